@@ -1,0 +1,1 @@
+"""A corpus explorer on Neo4j."""
