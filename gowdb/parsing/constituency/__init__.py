@@ -1,0 +1,21 @@
+"""Constituency trees: converted from the dependency parse, or parsed by benepar."""
+
+from gowdb.model import Sentence, Span
+from gowdb.parsing.constituency.english import convert_english, has_english_labels
+from gowdb.parsing.constituency.neural import check_benepar, load_benepar
+from gowdb.parsing.constituency.universal import convert_universal
+
+__all__ = ["check_benepar", "convert", "load_benepar"]
+
+
+def convert(sentence: Sentence) -> list[Span]:
+    """The constituency tree that a dependency parse implies, in preorder.
+
+    Labels other than those of spaCy's English models are read as Universal Dependencies.
+    Unparsed tokens are so many roots, and give a flat tree.
+    """
+    if not sentence.forms:
+        return []
+    if has_english_labels(sentence):
+        return convert_english(sentence)
+    return convert_universal(sentence)

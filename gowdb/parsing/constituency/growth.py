@@ -1,0 +1,114 @@
+"""Grows phrases outwards from their heads, in a way that can only give a tree.
+
+A head's phrase takes in whole neighbouring phrases and nothing else. So whatever the
+grammar decides, brackets neither cross nor come out empty.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from gowdb.model import Sentence, Span
+
+
+def families(sentence: Sentence) -> Iterator[tuple[int, list[int], list[int]]]:
+    """Each token with its left and right dependents, nearest first; dependents before heads.
+
+    A dependent that is cut off from its head (a non-projective arc) goes to the nearest
+    ancestor that it touches. Punctuation is left out, and so falls into the smallest phrase
+    that has words on both sides of it.
+    """
+    heads, pos = sentence.heads, sentence.pos
+    size = len(heads)
+    children: list[list[int]] = [[] for _ in range(size + 1)]
+    for token, head in enumerate(heads):
+        children[head].append(token)
+
+    # Finished runs of tokens, by their edges. The slot past the end also serves index -1.
+    first, last = list(range(size)), list(range(size))
+    owner = [-1] * (size + 1)
+    entered = [-1] * (size + 1)
+    silent = [False] * size
+    clock = 0
+    stack = children[-1]
+    while stack:
+        head = stack.pop()
+        if entered[head] < 0:
+            entered[head] = clock = clock + 1
+            if children[head]:
+                stack.append(head)
+                stack += children[head]
+                continue
+            owner[head] = head
+            if pos[head] == "PUNCT":
+                silent[head] = True
+            else:
+                yield head, [], []
+            continue
+        left, right = [], []
+        low = high = head
+        since = entered[head]  # whatever was entered later is a descendant
+        while entered[dependent := owner[low - 1]] > since:
+            low = first[dependent]
+            if not silent[dependent]:
+                left.append(dependent)
+        while entered[dependent := owner[high + 1]] > since:
+            high = last[dependent]
+            if not silent[dependent]:
+                right.append(dependent)
+        first[head], last[head] = low, high
+        owner[low] = owner[high] = head
+        yield head, left, right
+
+
+class Growth:
+    """The phrase that each token heads so far, and the brackets already closed.
+
+    A phrase's outermost label stays open until the phrase is taken into a larger one, so its
+    governor can still rename it or, with the empty label, dissolve it.
+    """
+
+    def __init__(self, sentence: Sentence) -> None:
+        size = len(sentence.forms)
+        self.sentence = sentence
+        self.tags = sentence.tags
+        self.relations = sentence.relations
+        self.starts = list(range(size))
+        self.ends = list(range(1, size + 1))
+        self.labels = [""] * size
+        self._spans: list[Span] = []
+
+    def grow(self, head: int, dependents: Sequence[int], label: str) -> None:
+        """Put a new bracket around the head's phrase and those of the dependents."""
+        starts, ends, labels, spans = self.starts, self.ends, self.labels, self._spans
+        start, end = starts[head], ends[head]
+        if labels[head]:
+            spans.append((start, end, labels[head]))
+        for dependent in dependents:
+            if labels[dependent]:
+                spans.append((starts[dependent], ends[dependent], labels[dependent]))
+                labels[dependent] = ""
+            if starts[dependent] < start:
+                start = starts[dependent]
+            elif ends[dependent] > end:
+                end = ends[dependent]
+        starts[head], ends[head], labels[head] = start, end, label
+
+    def widen(self, head: int, dependents: Sequence[int], label: str) -> None:
+        """Take the dependents into the head's outermost bracket, and name it."""
+        self.labels[head] = ""
+        self.grow(head, dependents, label)
+
+    def is_word(self, head: int) -> bool:
+        """Whether the head's phrase is that one token."""
+        return self.ends[head] - self.starts[head] == 1
+
+    def tree(self) -> list[Span]:
+        """Close every bracket, and give them in preorder under one for the whole sentence."""
+        tops = [token for token, label in enumerate(self.labels) if label]
+        label = self.labels[tops[0]] if len(tops) == 1 else "FRAG"
+        if len(tops) > 1:
+            self._spans += [(self.starts[top], self.ends[top], self.labels[top]) for top in tops]
+        size = len(self.labels)
+        self._spans.append((0, size, label))
+        self._spans.reverse()  # of two brackets on the same tokens, the later is the outer
+        self._spans.sort(key=lambda span: span[0] * size - span[1])
+        return self._spans

@@ -1,0 +1,173 @@
+"""Trees from benepar, the Berkeley Neural Parser (Kitaev and Klein 2018).
+
+benepar and PyTorch are an extra, imported only when a model is loaded.
+"""
+
+import pickle
+import shlex
+import sys
+import warnings
+from collections.abc import Callable, Sequence
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from gowdb.errors import GowdbError, UsageError
+from gowdb.model import Sentence, Span
+
+_MODELS = {
+    "ar": "benepar_ar2",
+    "de": "benepar_de2",
+    "en": "benepar_en3",
+    "eu": "benepar_eu2",
+    "fr": "benepar_fr2",
+    "he": "benepar_he2",
+    "hu": "benepar_hu2",
+    "ko": "benepar_ko2",
+    "pl": "benepar_pl2",
+    "sv": "benepar_sv2",
+    "zh": "benepar_zh2",
+}
+_FILES = ("benepar_model.bin", "config.json")
+_SUBWORDS_PER_BATCH = 500
+
+
+def check_benepar(language: str, model: str | None) -> str:
+    """The benepar model to use: a name, or an absolute folder. Nothing heavy is imported.
+
+    Raises GowdbError, with the command to run, if the extra or the model is not installed.
+    """
+    if not (find_spec("benepar") and find_spec("torch")):
+        raise GowdbError(
+            'benepar is not installed. In your clone of gowdb, run: pip install ".[benepar]"'
+        )
+    model = model or _MODELS.get(language)
+    if model is None:
+        raise UsageError(
+            f"benepar has no model for the language {language!r}. "
+            "Name one with --benepar-model, or use --constituency converted."
+        )
+    folder = _locate(model)
+    return str(folder) if Path(model).expanduser().is_dir() else model
+
+
+def _locate(model: str) -> Path:
+    """The folder of a model, given as a folder or as a name that benepar has downloaded."""
+    folder = Path(model).expanduser()
+    if not folder.is_dir():
+        if not model.isidentifier():
+            raise GowdbError(f"There is no folder {model}. Check --benepar-model.")
+        import nltk.data
+
+        try:
+            folder = Path(nltk.data.find(f"models/{model}").path)
+        except LookupError:
+            raise GowdbError(
+                f"The benepar model {model} is not installed. Run: {shlex.quote(sys.executable)} "
+                f"-c \"import benepar; benepar.download('{model}')\""
+            ) from None
+    for name in _FILES:
+        if not (folder / name).is_file():
+            raise GowdbError(f"{folder} is not a benepar model: it has no {name}.")
+    return folder.resolve()
+
+
+@cache
+def load_benepar(model: str) -> Callable[[Sequence[Sentence]], list[list[Span] | None]]:
+    """A function from sentences to their trees, None standing for one too long for the model.
+
+    A model is loaded once in each process. The tokens and their tags stay as they are.
+    """
+    return _Benepar(_load_chart_parser(_locate(model)))
+
+
+def _load_chart_parser(folder: Path) -> Any:
+    from benepar.parse_chart import ChartParser
+
+    class Parser(ChartParser):  # type: ignore[misc]
+        def load_state_dict(self, weights: dict[str, Any]) -> Any:
+            # Older transformers saved this constant with the weights; newer ones refuse it.
+            weights.pop("pretrained_model.embeddings.position_ids", None)
+            return super().load_state_dict(weights)
+
+    try:
+        return Parser.from_trained(str(folder))
+    except (
+        AttributeError,
+        EOFError,
+        OSError,
+        RuntimeError,
+        TypeError,
+        ValueError,
+        pickle.UnpicklingError,
+    ) as error:
+        cause = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise GowdbError(
+            f"The benepar model in {folder} cannot be loaded; download it again. Cause: {cause}"
+        ) from error
+
+
+class _Benepar:
+    """Gives benepar our tokens, and copies its trees into plain spans that can be pickled."""
+
+    def __init__(self, parser: Any) -> None:
+        self._parser = parser
+        self._tokenizer = parser.retokenizer.tokenizer
+        # A unary chain is one label, such as S::VP; a span that is no phrase has the empty one.
+        self._chains = {
+            index: label.split("::") for label, index in parser.label_vocab.items() if label
+        }
+
+    def __call__(self, sentences: Sequence[Sentence]) -> list[list[Span] | None]:
+        examples = {at: self._example(sentence) for at, sentence in enumerate(sentences)}
+        examples = {at: example for at, example in examples.items() if self._fits(example)}
+        trees: list[list[Span] | None] = [None] * len(sentences)
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", message=".*arg_constraints")  # from torch-struct
+            parses = self._parser.parse(
+                list(examples.values()),
+                return_compressed=True,
+                subbatch_max_tokens=_SUBWORDS_PER_BATCH,
+            )
+        for at, parse in zip(examples, parses, strict=True):
+            trees[at] = self._spans(parse, len(sentences[at].forms))
+        return trees
+
+    def _example(self, sentence: Sentence) -> Any:
+        from benepar import InputSentence
+        from benepar.integrations.spacy_plugin import SentenceWrapper
+
+        plain = SentenceWrapper.TEXT_NORMALIZATION_MAPPING
+        words = [self._visible(plain.get(form, form)) for form in sentence.forms]
+        ends = [at + len(form) for at, form in zip(sentence.starts, sentence.forms, strict=True)]
+        space_after = [end < at for end, at in zip(ends, sentence.starts[1:], strict=False)]
+        return InputSentence(words=words, space_after=[*space_after, False])
+
+    def _visible(self, word: str) -> str:
+        """The word as benepar can take it: it fails on one that yields no subword."""
+        if word.isascii() and word.isalnum():
+            return word
+        word = "".join(filter(str.isprintable, word)).strip()
+        return word if self._tokenizer.tokenize(word) else "-"
+
+    def _fits(self, example: Any) -> bool:
+        parser = self._parser
+        # The encoder has a position for each word, and two for the sentence's edges.
+        if parser.encoder is not None and len(example.words) + 2 > len(
+            parser.add_timing.timing_table
+        ):
+            return False
+        try:
+            parser.retokenizer(example.words, example.space_after, verbose=False)
+        except ValueError:  # more subwords than the pretrained model takes
+            return False
+        return True
+
+    def _spans(self, parse: Any, size: int) -> list[Span]:
+        spans = [
+            (int(start), int(end), label)
+            for start, end, chain in zip(parse.starts, parse.ends, parse.labels, strict=True)
+            for label in self._chains.get(int(chain), ())
+        ]
+        return spans if spans and spans[0][:2] == (0, size) else [(0, size, "FRAG"), *spans]
