@@ -1,0 +1,104 @@
+"""The private Neo4j server: fetched, started and stopped on demand.
+
+Finding a running server imports nothing that starting one needs.
+"""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from gowdb.errors import GowdbError
+from gowdb.paths import home_folder
+from gowdb.server.home import Address, Home
+from gowdb.server.processes import halt
+
+__all__ = ["Address", "Status", "ensure_running", "public_folder", "status", "stop"]
+
+
+@dataclass(frozen=True)
+class Status:
+    """A server's state. One that is still starting has a `pid` but is not yet `running`."""
+
+    running: bool
+    pid: int | None
+    address: Address | None
+    home: Path
+    log: Path
+
+
+def status(home: Path | None = None) -> Status:
+    """The state of the server in `home`. Nothing is started or written."""
+    files = Home(home_folder(home))
+    with _explained():
+        launch = files.launch()
+        if not (launch and files.process(launch)):
+            return Status(False, None, None, files.root, files.log)
+        address = files.address(launch) if launch.ready else None
+        return Status(launch.ready, launch.pid, address, files.root, files.log)
+
+
+def ensure_running(home: Path | None = None, *, gds: bool = True) -> Address:
+    """The address of the server in `home`, which is fetched and started if need be.
+
+    With `gds` false, a server that this call starts is a plain Neo4j.
+    """
+    if address := status(home).address:
+        return address
+    from gowdb.server import boot
+
+    files = Home(home_folder(home))
+    with _explained(), _locked(files):
+        launch = files.launch()
+        if not (launch and (launch := boot.wait_until_ready(files, launch))):
+            launch = boot.start(files, gds)
+            logging.getLogger("gowdb").info(
+                "The server stays up for the next command. Stop it with: gowdb server stop"
+            )
+        return files.address(launch)
+
+
+def stop(home: Path | None = None) -> bool:
+    """Stop the server in `home` and wait until it has gone. False if it was not running."""
+    files = Home(home_folder(home))
+    if not files.root.is_dir():
+        return False
+    with _explained(), _locked(files):
+        launch = files.launch()
+        if not (launch and (process := files.process(launch))):
+            return False
+        halt(process)
+        return True
+
+
+def public_folder(home: Path | None = None) -> Path:
+    """The folder served as /browser/gowdb/, to anyone on this machine and with no password."""
+    files = Home(home_folder(home))
+    with _explained():
+        files.root.mkdir(0o700, parents=True, exist_ok=True)
+        files.public.mkdir(parents=True, exist_ok=True)
+    return files.public
+
+
+@contextmanager
+def _locked(home: Home) -> Iterator[None]:
+    """Let one process at a time start or stop the server."""
+    from filelock import FileLock
+
+    home.root.mkdir(0o700, parents=True, exist_ok=True)
+    home.root.chmod(0o700)
+    with FileLock(home.lock):
+        yield
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        raise GowdbError(
+            f"The private server cannot use its files: {error.strerror or error}{place}.\n"
+            "GOWDB_HOME and GOWDB_CACHE name other folders for its data and its downloads."
+        ) from error

@@ -1,0 +1,85 @@
+"""Every JVM flag and Neo4j setting of the private server."""
+
+import os
+import re
+from pathlib import Path
+
+import psutil
+
+from gowdb.errors import UsageError
+
+BOLT_PORT = 7687
+HTTP_PORT = 7474
+CGROUP_LIMIT = Path("/sys/fs/cgroup/memory.max")
+
+
+def machine_megabytes() -> int:
+    """The machine's memory, or the container's share of it."""
+    total: int = psutil.virtual_memory().total
+    if CGROUP_LIMIT.exists() and (limit := CGROUP_LIMIT.read_text().strip()).isdigit():
+        total = min(total, int(limit))
+    return total >> 20
+
+
+def heap_megabytes() -> int:
+    """GOWDB_HEAP, or else a quarter of the memory, from 1 to 8 GB."""
+    wanted = os.environ.get("GOWDB_HEAP")
+    if not wanted:
+        return min(max(machine_megabytes() // 4, 1024), 8192)
+    size = re.fullmatch(r"(\d+(?:\.\d+)?) ?([mg])b?", wanted.strip().lower())
+    if not size:
+        raise UsageError(f"GOWDB_HEAP is {wanted!r}; give a size such as 2g or 1500m.")
+    return int(float(size[1]) * (1024 if size[2] == "g" else 1))
+
+
+def jvm_flags() -> list[str]:
+    """The options of the server's Java process."""
+    heap = heap_megabytes()
+    return [
+        f"-Xmx{heap}m",
+        f"-Xms{min(heap, 1024)}m",
+        # Loading makes short-lived objects, which this collector clears faster than G1.
+        "-XX:+UseParallelGC",
+        f"-Xmn{heap // 3}m" if heap <= 1024 else "-XX:NewSize=600m",
+        "--add-opens=java.base/java.nio=ALL-UNNAMED",
+        "--add-opens=java.base/java.io=ALL-UNNAMED",
+        "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
+        "-Dfile.encoding=UTF-8",
+        "-Djava.awt.headless=true",
+    ]
+
+
+def neo4j_settings(bolt_port: int, http_port: int, plugins: Path) -> dict[str, str]:
+    """The contents of neo4j.conf."""
+    public = f"http://localhost:{http_port}/browser/gowdb"
+    bolt = " ".join(f"ws://{host}:{bolt_port}" for host in ("localhost", "127.0.0.1"))
+    return {
+        # Reachable from this machine only, with a password, and silent towards the outside.
+        "server.default_listen_address": "127.0.0.1",
+        "server.bolt.listen_address": f"127.0.0.1:{bolt_port}",
+        "server.bolt.advertised_address": f"localhost:{bolt_port}",
+        "server.http.listen_address": f"127.0.0.1:{http_port}",
+        "server.http.advertised_address": f"localhost:{http_port}",
+        "dbms.security.auth_enabled": "true",
+        "dbms.usage_report.enabled": "false",
+        "client.allow_telemetry": "false",
+        "server.bolt.telemetry.enabled": "false",
+        "server.directories.import": "import",  # without it, LOAD CSV reads any file
+        # GDS
+        "server.directories.plugins": plugins.as_posix(),
+        "dbms.security.procedures.unrestricted": "gds.*",
+        # Memory and disk. Transaction logs would otherwise grow to twice the store.
+        "server.memory.pagecache.size": f"{min(max(machine_megabytes() // 6, 256), 8192)}m",
+        "db.tx_log.rotation.retention_policy": "keep_none",
+        "db.tx_log.rotation.size": "16m",
+        "db.checkpoint.interval.time": "10s",
+        # Browser
+        "browser.post_connect_cmd": (
+            f"config autoComplete:false; style {public}/style.grass; play {public}/guide.html"
+        ),
+        "dbms.security.http_static_content_security_policy_header": (
+            "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "
+            f"font-src 'self' data:; connect-src 'self' {bolt} http://localhost:{http_port} "
+            f"http://localhost:{bolt_port}; frame-ancestors 'none'"
+        ),
+    }
