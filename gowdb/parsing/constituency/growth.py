@@ -9,14 +9,13 @@ from collections.abc import Iterator, Sequence
 from gowdb.model import Sentence, Span
 
 
-def families(sentence: Sentence) -> Iterator[tuple[int, list[int], list[int]]]:
+def families(heads: Sequence[int], pos: Sequence[str]) -> Iterator[tuple[int, list[int], list[int]]]:
     """Each token with its left and right dependents, nearest first; dependents before heads.
 
     A dependent that is cut off from its head (a non-projective arc) goes to the nearest
     ancestor that it touches. Punctuation is left out, and so falls into the smallest phrase
     that has words on both sides of it.
     """
-    heads, pos = sentence.heads, sentence.pos
     size = len(heads)
     children: list[list[int]] = [[] for _ in range(size + 1)]
     for token, head in enumerate(heads):
@@ -100,6 +99,10 @@ class Growth:
     def is_word(self, head: int) -> bool:
         """Whether the head's phrase is that one token."""
         return self.ends[head] - self.starts[head] == 1
+
+    def is_wh(self, head: int) -> bool:
+        """Whether the head's phrase asks or relates: "who", "whose", "in which town"."""
+        return (self.labels[head] or self.tags[head])[:1] == "W"
 
     def tree(self) -> list[Span]:
         """Close every bracket, and give them in preorder under one for the whole sentence."""

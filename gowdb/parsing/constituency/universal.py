@@ -37,7 +37,7 @@ def convert_universal(sentence: Sentence) -> list[Span]:
     """The tree of a sentence whose relations are those of Universal Dependencies."""
     growth = Growth(sentence)
     relations = [relation.partition(":")[0] for relation in sentence.relations]
-    for head, left, right in families(sentence):
+    for head, left, right in families(sentence.heads, sentence.pos):
         label = _PHRASES.get(sentence.pos[head], "X")
         if not left and not right:
             if relations[head] not in _BARE and label != "X":

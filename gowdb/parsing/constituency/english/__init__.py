@@ -1,0 +1,58 @@
+"""Penn Treebank phrases from the dependencies and tags of spaCy's English models.
+
+The rules follow Xia and Palmer (2001): a head projects a phrase, and takes in its dependents
+from the nearest outwards. Verbs are in `clauses`, and every other head is in `phrases`.
+"""
+
+from gowdb.model import Sentence, Span
+from gowdb.parsing.constituency.english.clauses import Clauses
+from gowdb.parsing.constituency.english.labels import BARE, NOMINALS, PHRASES
+from gowdb.parsing.constituency.english.phrases import grow_noun_phrase, grow_phrase
+from gowdb.parsing.constituency.growth import Growth, families
+
+_BY_RELATION = {
+    **dict.fromkeys(NOMINALS, "NP"),
+    "prep": "PP",
+    "agent": "PP",
+    "prt": "PRT",
+    "advmod": "ADVP",
+    "acomp": "ADJP",
+    "amod": "ADJP",
+}
+"""Where the relation tells the phrase better than the tag does."""
+
+
+def convert_english(sentence: Sentence) -> list[Span]:
+    """The tree of a sentence that has spaCy's English labels."""
+    growth = Growth(sentence)
+    clauses = Clauses(growth)
+    tags, relations, labels = sentence.tags, sentence.relations, growth.labels
+    for head, left, right in families(_flatten_coordination(sentence), sentence.pos):
+        relation = relations[head]
+        alone = not left and not right
+        if alone and relation in BARE:
+            continue
+        label = PHRASES.get(tags[head], "NP")
+        if label[0] != "W":
+            label = _BY_RELATION.get(relation, label)
+        if label == "VP":
+            clauses.grow(head, left, right)
+        elif alone:
+            labels[head] = label
+        elif label == "NP":
+            grow_noun_phrase(growth, head, left, right)
+        else:
+            grow_phrase(growth, head, left, right, label)
+    return growth.tree()
+
+
+def _flatten_coordination(sentence: Sentence) -> list[int]:
+    """The heads, with conjuncts and conjunctions on the first conjunct: spaCy chains them."""
+    relations = sentence.relations
+    if "conj" not in relations:
+        return sentence.heads
+    heads = sentence.heads.copy()
+    for token, head in enumerate(heads):
+        if 0 <= head < token and relations[head] == "conj" and relations[token] in ("cc", "conj"):
+            heads[token] = heads[head]
+    return heads
