@@ -25,7 +25,7 @@ GDS = [
 ]
 COPY = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
 LIST = Path(__file__).parents[1] / "gowdb" / "server" / "jars.txt"
-HEADER = "# Written by scripts/pin_jars.py: folder, group:artifact:version[:classifier], bytes, SHA-256\n"
+HEADER = "# From scripts/pin_jars.py: folder, Maven coordinate, bytes, SHA-256\n"
 
 
 def pom(coordinates: list[str]) -> str:
