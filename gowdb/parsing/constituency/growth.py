@@ -4,12 +4,14 @@ A head's phrase takes in whole neighbouring phrases and nothing else. So whateve
 grammar decides, brackets neither cross nor come out empty.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from gowdb.model import Sentence, Span
 
 
-def families(heads: Sequence[int], pos: Sequence[str]) -> Iterator[tuple[int, list[int], list[int]]]:
+def families(
+    heads: Sequence[int], pos: Sequence[str]
+) -> Iterator[tuple[int, list[int], list[int]]]:
     """Each token with its left and right dependents, nearest first; dependents before heads.
 
     A dependent that is cut off from its head (a non-projective arc) goes to the nearest
@@ -95,6 +97,11 @@ class Growth:
         """Take the dependents into the head's outermost bracket, and name it."""
         self.labels[head] = ""
         self.grow(head, dependents, label)
+
+    def unbracket(self, heads: Iterable[int]) -> None:
+        """Dissolve the outermost bracket of each of these phrases."""
+        for head in heads:
+            self.labels[head] = ""
 
     def is_word(self, head: int) -> bool:
         """Whether the head's phrase is that one token."""

@@ -17,8 +17,9 @@ _PHRASES = {
     "INTJ": "INTJ",
 }
 _BARE = frozenset(
-    ["amod", "aux", "case", "cc", "clf", "compound", "cop", "det", "fixed", "flat", "mark"]
-) | {"goeswith", "nummod"}
+    {"aux", "case", "cc", "clf", "cop", "det", "mark"}
+    | {"amod", "compound", "fixed", "flat", "goeswith", "nummod"}
+)
 """A single word in one of these relations is no phrase."""
 
 # The layers of a phrase, from the head outwards.
@@ -59,10 +60,11 @@ def convert_universal(sentence: Sentence) -> list[Span]:
                 label = "VP"
             elif layer == _CLAUSE:
                 label = "S"
-            elif layer == _MARKED:
+            elif layer == _MARKED and sentence.relations[head] != "nmod:poss":
                 label = "SBAR" if label in ("S", "VP") else "PP"
             elif layer == _JOINED and relations[head] == "conj":
                 # The conjunction stands between the conjuncts, in neither.
+                growth.unbracket(each for each in dependents if relations[each] == "cc")
                 dependents = [each for each in dependents if relations[each] != "cc"]
                 if not dependents:
                     continue

@@ -7,13 +7,15 @@ from the nearest outwards. Verbs are in `clauses`, and every other head is in `p
 from gowdb.model import Sentence, Span
 from gowdb.parsing.constituency.english.clauses import Clauses
 from gowdb.parsing.constituency.english.labels import BARE, NOMINALS, PHRASES
-from gowdb.parsing.constituency.english.phrases import grow_noun_phrase, grow_phrase
+from gowdb.parsing.constituency.english.phrases import grow_phrase
 from gowdb.parsing.constituency.growth import Growth, families
 
 _BY_RELATION = {
     **dict.fromkeys(NOMINALS, "NP"),
     "prep": "PP",
     "agent": "PP",
+    "cc": "CONJP",
+    "preconj": "CONJP",
     "prt": "PRT",
     "advmod": "ADVP",
     "acomp": "ADJP",
@@ -39,10 +41,10 @@ def convert_english(sentence: Sentence) -> list[Span]:
             clauses.grow(head, left, right)
         elif alone:
             labels[head] = label
-        elif label == "NP":
-            grow_noun_phrase(growth, head, left, right)
         else:
             grow_phrase(growth, head, left, right, label)
+        if relation == "oprd" and labels[head] != "S":
+            growth.grow(head, [], "S")  # "called (S Rex)" is a clause with an unspoken subject
     return growth.tree()
 
 

@@ -4,6 +4,8 @@ from gowdb.parsing.constituency.english.labels import AUXILIARIES, FINITE, SUBJE
 from gowdb.parsing.constituency.english.phrases import split_coordination
 from gowdb.parsing.constituency.growth import Growth
 
+_ADJUNCTS = {"prep", "advmod", "npadvmod", "advcl"}
+
 
 class Clauses:
     """Grows each verb of a sentence into a verb phrase, a clause and a subordinate clause."""
@@ -11,113 +13,132 @@ class Clauses:
     def __init__(self, growth: Growth) -> None:
         self._growth = growth
         self._leads: dict[int, str] = {}
-        """For each verb that is done, the tag of its first auxiliary, or else its own."""
+        """For each verb, the tag of its outermost auxiliary so far, or else its own."""
 
     def grow(self, verb: int, left: list[int], right: list[int]) -> None:
-        growth = self._growth
-        relations, labels, tags = growth.relations, growth.labels, growth.tags
-        relation = relations[verb]
-        own, others, shared = split_coordination(growth, right)
-
-        # Conjuncts wait until the verb's phrase has grown to be of their kind.
-        verbal, clausal = self._sort_conjuncts(others) if others else ([], [])
-        if verbal and not own and shared == [] and False:
-            pass
-        if not clausal and not verbal:
-            own = right
-        elif clausal:
-            clausal += shared
+        """Build everything that the verb heads."""
+        growth, relations = self._growth, self._growth.relations
+        self._leads[verb] = growth.tags[verb]
+        subjects = [each for each in left if relations[each] in SUBJECTS]
+        if not subjects and right and relations[right[0]] == "nsubj":
+            self._invert(verb, left, right)
+            return
+        own, phrases, clauses = self._split_right(right)
+        subject = subjects[0] if subjects else -1
+        rest = self._verb_phrase(verb, [each for each in left if each > subject], own, phrases)
+        rest += [each for each in left if each <= subject]
+        if subjects or clauses or not self._is_reduced(verb, rest):
+            self._clause(verb, rest, own, clauses)
+        elif relations[verb] == "conj" and rest:
+            growth.grow(verb, rest, "")  # "came and then (VP left)"
         else:
-            verbal += shared
+            growth.widen(verb, rest, "VP")
 
-        subject = opener = -1
-        for at, dependent in enumerate(left):
-            if relations[dependent] in SUBJECTS and subject < 0:
-                subject = at
-            if opener < 0 and (relations[dependent] == "mark" or growth.is_wh(dependent)):
-                opener = at
-
-        if subject < 0 and own and left and relations[left[-1]] == "ccomp":
-            if relations[own[0]] == "nsubj":  # "..., said the minister"
-                growth.grow(verb, [], "VP")
-                growth.grow(verb, left + right, "SINV")
-                self._leads[verb] = tags[verb]
-                return
-
-        growth.grow(verb, own, "VP")
-        lead = tags[verb]
-        done = 0
-        inverted = False
-        for at, dependent in enumerate(left):
-            if relations[dependent] not in AUXILIARIES:
-                continue
-            if 0 <= subject < at:
-                inverted = tags[dependent] != "TO"
-                break
-            if verbal and self._conjunct_lead(verbal) == lead and lead not in FINITE:
-                growth.grow(verb, verbal, "VP")
-                verbal = []
-            between = left[done:at]
-            if between and done == 0 and lead == "VBN" and tags[between[0]] == "RB" and False:
-                pass
-            growth.grow(verb, left[done : at + 1], "VP")
-            lead, done = tags[dependent], at + 1
-        self._leads[verb] = lead
-        if verbal:
-            growth.grow(verb, verbal, "VP")
-
-        if subject < 0 and opener < 0 and not clausal:
-            if relation == "conj" or (relation == "acl" and lead != "TO"):
-                growth.widen(verb, left[done:], "VP")
-                return
-
-        if opener < done:
-            opener = -1
-        clause = "SQ" if inverted else "S"
-        inner, outer = (left[done:], []) if opener < 0 else (left[done:opener], left[opener:])
-        if clausal and opener < 0 and inner and relations[inner[-1]] == "cc":
-            inner, clausal = inner[:-1], [inner[-1], *clausal]
-
-        # A clause that is run on before this one is its equal, not its complement.
-        spliced: list[int] = []
-        if relation == "ROOT" and subject >= 0 and opener < 0 and not self._reports(own):
-            for at, dependent in enumerate(inner):
-                if relations[dependent] == "ccomp":
-                    inner, spliced = inner[:at], inner[at:]
-                    break
-        growth.grow(verb, inner, clause)
-        if spliced:
-            growth.grow(verb, spliced + clausal, "S")
-            clausal = []
-        if clausal and (not outer or labels[clausal[-1]] != "SBAR"):
-            growth.grow(verb, clausal, clause)
-            clausal = []
-        if outer:
-            for dependent in outer:
-                if relations[dependent] == "advmod" and labels[dependent] == "ADVP":
-                    labels[dependent] = ""
-            growth.grow(verb, outer, "SBARQ" if relation == "ROOT" else "SBAR")
-        elif relation == "relcl" or (
-            relation in ("ccomp", "acl") and lead in FINITE and growth.sentence.heads[verb] < verb
-        ):
-            growth.grow(verb, [], "SBAR")
-        if clausal:
-            growth.grow(verb, clausal, "SBAR")
-
-    def _reports(self, own: list[int]) -> bool:
+    def _invert(self, verb: int, left: list[int], right: list[int]) -> None:
+        """A verb before its subject: "..., said the minister", or "Is it true?"."""
         growth = self._growth
-        return all(growth.relations[each] in ("prep", "advmod", "npadvmod", "advcl") for each in own)
+        if growth.sentence.forms[-1] == "?":
+            growth.grow(verb, right, "SQ")
+            if left:
+                growth.grow(verb, left, "SBARQ")
+        else:
+            growth.grow(verb, [], "VP")
+            growth.grow(verb, left + right, "SINV")
 
-    def _sort_conjuncts(self, others: list[int]) -> tuple[list[int], list[int]]:
-        """Part a coordination into the verb phrases and, from the first of them, the clauses."""
+    def _split_right(self, right: list[int]) -> tuple[list[int], list[int], list[int]]:
+        """Part right dependents into the verb's own, conjoined phrases, and conjoined clauses."""
         growth = self._growth
+        own, others, shared = split_coordination(growth, right)
         done = 0
         for at, each in enumerate(others):
             if growth.relations[each] == "conj":
-                if growth.labels[each][:1] == "S":
-                    return others[:done], others[done:]
+                if growth.labels[each].startswith("S"):
+                    return own, others[:done], others[done:] + shared
                 done = at + 1
-        return (others, []) if done else ([], [])
+        if done:
+            return own, others + shared, []
+        return own, [], others + shared
 
-    def _conjunct_lead(self, verbal: list[int]) -> str:
-        return next((self._leads[each] for each in verbal if each in self._leads), "")
+    def _verb_phrase(
+        self, verb: int, left: list[int], own: list[int], conjuncts: list[int]
+    ) -> list[int]:
+        """One verb phrase, and one more for each auxiliary. Gives what is left of `left`.
+
+        Conjuncts join at the level of their own form: "has (come and gone)", "(has come) and went".
+        """
+        growth, leads = self._growth, self._leads
+        other = next((each for each in conjuncts if each in leads), -1)
+        if not own and other >= 0 and leads[other] == growth.tags[other] == leads[verb]:
+            growth.labels[other] = ""  # "caught and ate the fish" shares its object
+            own, conjuncts = conjuncts, []
+        growth.grow(verb, own, "VP")
+        done = 0
+        for at, dependent in enumerate(left):
+            if growth.relations[dependent] in AUXILIARIES:
+                if conjuncts and leads.get(other) == leads[verb]:
+                    growth.grow(verb, conjuncts, "VP")
+                    conjuncts = []
+                growth.grow(verb, left[done : at + 1], "VP")
+                leads[verb], done = growth.tags[dependent], at + 1
+        if conjuncts:
+            growth.grow(verb, conjuncts, "VP")
+        return left[done:]
+
+    def _is_reduced(self, verb: int, left: list[int]) -> bool:
+        """Whether a verb with no subject stays a verb phrase: a conjunct, or "the work done"."""
+        relation = self._growth.relations[verb]
+        if relation != "conj" and (relation != "acl" or self._leads[verb] == "TO"):
+            return False
+        return not any(map(self._opens, left))
+
+    def _opens(self, dependent: int) -> bool:
+        """Whether the dependent opens a subordinate clause: "that", "if", "in which town"."""
+        return self._growth.relations[dependent] == "mark" or self._growth.is_wh(dependent)
+
+    def _clause(self, verb: int, left: list[int], own: list[int], conjuncts: list[int]) -> None:
+        """The subject and the verb phrase, and around them whatever subordinates the clause."""
+        growth = self._growth
+        relations, relation = growth.relations, growth.relations[verb]
+        opener = next((at for at, each in enumerate(left) if self._opens(each)), len(left))
+        inner, outer = left[:opener], left[opener:]
+        main = relation == "ROOT"
+        asks = main and bool(outer) and growth.sentence.forms[-1] == "?"
+        label = "SQ" if asks or any(relations[each] in AUXILIARIES for each in inner) else "S"
+        if main and not outer:
+            inner, before = self._split_run_on(inner, own, bool(conjuncts))
+            conjuncts = before + conjuncts
+        growth.grow(verb, inner, label)
+        if conjuncts and (not outer or growth.labels[conjuncts[-1]] != "SBAR"):
+            growth.grow(verb, conjuncts, label)
+            conjuncts = []
+        if outer:
+            growth.unbracket(each for each in outer if growth.labels[each] == "ADVP")
+            growth.grow(verb, outer, "SBARQ" if asks else "SBAR")
+        elif relation == "relcl" or (
+            relation in ("ccomp", "acl")
+            and self._leads[verb] in FINITE
+            and growth.sentence.heads[verb] < verb
+        ):
+            growth.grow(verb, [], "SBAR")  # an unspoken "that"
+        if conjuncts:
+            growth.grow(verb, conjuncts, "SBAR")
+
+    def _split_run_on(
+        self, left: list[int], own: list[int], coordinated: bool
+    ) -> tuple[list[int], list[int]]:
+        """Part a main clause's left dependents into its own, and clauses that stand beside it.
+
+        spaCy calls the first half of "I came; I saw it" a complement, as in "I came, he said".
+        Only a verb that has no other complement is taken to report.
+        """
+        relations = self._growth.relations
+        reports = all(relations[each] in _ADJUNCTS for each in own)
+        for at, dependent in enumerate(left):
+            if relations[dependent] == "ccomp" and not reports:
+                if at and self._growth.sentence.lemmas[left[at - 1]] in ("so", "and", "but"):
+                    at -= 1
+                    self._growth.labels[left[at]] = ""
+                return left[:at], left[at:]
+            if relations[dependent] == "cc" and coordinated:
+                return left[:at], left[at:]
+        return left, []

@@ -1,7 +1,11 @@
 """Phrases headed by anything but a verb."""
 
-from gowdb.parsing.constituency.english.labels import PHRASES, PREMODIFIERS
+from gowdb.parsing.constituency.english.labels import PREMODIFIERS, SUBJECTS
 from gowdb.parsing.constituency.growth import Growth
+
+_QUANTIFYING = {"quantmod", "advmod", "compound"}
+_CLAUSAL = SUBJECTS | {"mark", "advcl", "ccomp", "intj", "cc", "aux", "auxpass", "parataxis"}
+_COMPARING = {"than", "as"}
 
 
 def split_coordination(growth: Growth, right: list[int]) -> tuple[list[int], list[int], list[int]]:
@@ -14,30 +18,33 @@ def split_coordination(growth: Growth, right: list[int]) -> tuple[list[int], lis
     return right[:first], right[first:end], right[end:]
 
 
-def coordinate(growth: Growth, head: int, others: list[int], label: str) -> None:
-    """Join the head's phrase to its conjuncts. Single words are joined with no brackets each."""
-    if growth.is_word(head) and all(map(growth.is_word, others)):
-        for token in (head, *others):
-            growth.labels[token] = ""
-    growth.grow(head, others, label)
+def grow_phrase(growth: Growth, head: int, left: list[int], right: list[int], label: str) -> None:
+    """Build everything that a noun, an adjective, an adverb or a preposition heads."""
+    relations = growth.relations
+    # With a subject, a subordinator or the like, the head is the predicate of a verbless clause.
+    clause: list[int] = []
+    for at, dependent in enumerate(left):
+        if relations[dependent] in _CLAUSAL:
+            left, clause = left[:at], left[at:]
+            break
+    if label == "NP":
+        _noun_phrase(growth, head, left, right)
+    else:
+        _plain_phrase(growth, head, left, right, label)
+    if clause:
+        growth.grow(head, clause, "SBAR" if relations[clause[-1]] == "mark" else "S")
 
 
-def grow_noun_phrase(growth: Growth, head: int, left: list[int], right: list[int]) -> None:
+def _noun_phrase(growth: Growth, head: int, left: list[int], right: list[int]) -> None:
     """A flat base phrase up to the noun, with what follows adjoined to it."""
-    relations, labels, tags = growth.relations, growth.labels, growth.tags
-    relation = relations[head]
-    label = "NP"
-    if left and growth.is_wh(left[-1]) and relations[left[-1]] in PREMODIFIERS:
-        label = "WHNP"
-    elif relation in ("nummod", "quantmod"):
-        label = "QP"
-    elif relation in ("compound", "nmod"):
-        label = "NML" if right or tags[head] == "NNP" else ""
+    relations = growth.relations
+    label = _noun_label(growth, head, left, right)
     for dependent in left:
         if relations[dependent] == "advmod" and growth.is_word(dependent):
-            labels[dependent] = ""
+            growth.labels[dependent] = ""
     if not right:
-        if tags[head] == "CD" and label == "NP" and relations[left[0]] in _QUANTIFYING:
+        counts = growth.tags[head] == "CD" and left and relations[left[0]] in _QUANTIFYING
+        if counts and label == "NP":  # "about 40" is a quantity, and a noun phrase too
             growth.grow(head, left, "QP")
             left = []
         growth.grow(head, left, label)
@@ -45,9 +52,7 @@ def grow_noun_phrase(growth: Growth, head: int, left: list[int], right: list[int
 
     own, others, shared = split_coordination(growth, right)
     if others and not own and all(map(growth.is_word, others)):
-        # "the cats and dogs" is one base phrase.
-        for token in others:
-            labels[token] = ""
+        growth.unbracket(others)  # "the cats and dogs" is one base phrase
         growth.grow(head, left + others, label)
     else:
         inside = 0
@@ -60,7 +65,19 @@ def grow_noun_phrase(growth: Growth, head: int, left: list[int], right: list[int
     _adjoin(growth, head, shared, label)
 
 
-_QUANTIFYING = ("quantmod", "advmod", "compound")
+def _noun_label(growth: Growth, head: int, left: list[int], right: list[int]) -> str:
+    """NP, unless the phrase asks, counts or modifies another noun. Empty for no bracket."""
+    relation = growth.relations[head]
+    if left and growth.is_wh(left[-1]) and growth.relations[left[-1]] in PREMODIFIERS:
+        return "WHNP"
+    if relation in ("nummod", "quantmod"):
+        return "QP"
+    if relation in ("compound", "nmod"):
+        if right:
+            return "NML"
+        is_outermost = growth.relations[growth.sentence.heads[head]] != "compound"
+        return "NML" if is_outermost and growth.tags[head] == "NNP" else ""
+    return "NP"
 
 
 def _is_in_base(growth: Growth, dependent: int) -> bool:
@@ -68,6 +85,9 @@ def _is_in_base(growth: Growth, dependent: int) -> bool:
     relation = growth.relations[dependent]
     if relation == "acl":
         return growth.labels[dependent] in ("S", "SBAR")
+    if relation == "nummod" and growth.sentence.forms[dependent - 1] == ",":
+        growth.labels[dependent] = "NP"  # the year of a date
+        return False
     return relation in ("case", "nummod")
 
 
@@ -83,23 +103,28 @@ def _adjoin(growth: Growth, head: int, modifiers: list[int], label: str) -> None
         growth.grow(head, modifiers[start:], label)
 
 
-def grow_phrase(growth: Growth, head: int, left: list[int], right: list[int], label: str) -> None:
+def _plain_phrase(growth: Growth, head: int, left: list[int], right: list[int], label: str) -> None:
     """One flat phrase around an adjective, an adverb or a preposition."""
-    relations, labels = growth.relations, growth.labels
+    labels = growth.labels
     own, others, shared = split_coordination(growth, right)
     if label == "PP":
         if own and labels[own[0]] == "WHNP":
             label = "WHPP"
-        if own and relations[own[0]] == "pcomp" and growth.is_word(own[0]):
-            if PHRASES.get(growth.tags[own[0]]) == "PP":
-                labels[own[0]] = ""
-    elif left and label[0] != "W" and growth.is_wh(left[-1]):
+        elif own and labels[own[0]] == "PP" and growth.is_word(own[0]):
+            labels[own[0]] = ""  # "because of"
+    elif left and label in ("ADJP", "ADVP") and growth.is_wh(left[-1]):
         label = "WH" + label
-    for dependent in left:
-        if growth.is_word(dependent):
-            labels[dependent] = ""
-    growth.grow(head, left + own, label)
-    if others:
-        coordinate(growth, head, others, label)
-        if shared:
-            growth.widen(head, shared, label)
+    elif left and growth.tags[left[-1]] == "DT" and growth.relations[head] == "amod":
+        label = ""  # "a few"
+    growth.unbracket(filter(growth.is_word, left))
+
+    if others and not own and all(map(growth.is_word, others)):
+        growth.unbracket(others)  # "very cheap and cheerful"
+        growth.grow(head, left + right, label)
+    elif own and label != "PP" and growth.sentence.lemmas[growth.starts[own[-1]]] in _COMPARING:
+        growth.grow(head, left + own[:-1], label)  # "(much bigger) (than ours)"
+        growth.grow(head, right[len(own) - 1 :], label)
+    else:
+        growth.grow(head, left + own, label)
+        if others:
+            growth.grow(head, others + shared, label)
