@@ -1,0 +1,162 @@
+"""One sentence to and from its lines of CoNLL-U."""
+
+import json
+from dataclasses import dataclass
+
+from gowdb.model import Sentence, Span
+from gowdb.readers.tagged import universal
+from gowdb.trees import from_brackets, to_brackets
+
+_COLUMNS = 10
+_STRINGS = ("forms", "lemmas", "pos", "tags", "relations")
+
+
+@dataclass(slots=True)
+class _Token:
+    """What is written between spaces, such as `du`, and its words, such as `de` and `le`."""
+
+    form: str
+    words: list[str]
+    space_after: bool
+
+
+def read_sentence(lines: list[str]) -> Sentence | None:
+    """None if the lines are all comments. Raises ValueError for what is not a sentence."""
+    pairs = (line[1:].partition("=") for line in lines if line.startswith("#"))
+    comments = {key.strip(): value.strip() for key, _, value in pairs}
+    rows, tokens = _words([line for line in lines if not line.startswith("#")])
+    if not rows:
+        return None
+    forms = [row[1] for row in rows]
+    text, starts = _placed(tokens, comments.get("text", ""))
+    pos = [universal(row[4]) if row[3] == "_" else row[3] for row in rows]
+    sentence = Sentence(
+        text=text,
+        starts=starts,
+        forms=forms,
+        lemmas=[row[1].lower() if row[2] == "_" else row[2] for row in rows],
+        pos=pos,
+        tags=[p if row[4] == "_" else row[4] for row, p in zip(rows, pos, strict=True)],
+        heads=[-1 if row[6] == "_" else int(row[6]) - 1 for row in rows],
+        relations=["dep" if row[7] == "_" else row[7] for row in rows],
+        spans=from_brackets(comments.get("tree", "")),
+    )
+    for name, value in dict(json.loads(comments.get("exact_sentence", "{}"))).items():
+        if name == "spans":
+            value = [(start, end, label) for start, end, label in value]
+        if name not in Sentence.__slots__:
+            raise ValueError(f"a sentence has no {name!r}")
+        setattr(sentence, name, value)
+    if "exact_sentence" in comments:
+        _check_shape(sentence)
+    _check_forest(sentence.heads)
+    _check_tree(sentence.spans, len(sentence.forms))
+    return sentence
+
+
+def _words(lines: list[str]) -> tuple[list[list[str]], list[_Token]]:
+    rows: list[list[str]] = []
+    tokens: list[_Token] = []
+    token_ends = 0
+    for line in lines:
+        row = [cell.strip() or "_" for cell in line.rstrip().split("\t")]
+        if len(row) != _COLUMNS:
+            raise ValueError(f"a line has {len(row)} tab-separated columns, not {_COLUMNS}")
+        if "." in row[0]:  # an empty node stands for no word of the text
+            continue
+        first, dash, last = row[0].partition("-")
+        if int(first) != len(rows) + 1:
+            raise ValueError(f"word {len(rows) + 1} is numbered {first}")
+        if dash or len(rows) >= token_ends:
+            tokens.append(_Token(row[1], [], "SpaceAfter=No" not in row[9].split("|")))
+            token_ends = int(last or first)
+        if not dash:
+            rows.append(row)
+            tokens[-1].words.append(row[1])
+    return rows, [token for token in tokens if token.words]
+
+
+def _placed(tokens: list[_Token], written: str) -> tuple[str, list[int]]:
+    """The text and where each word starts. `du` is spelt out, as its words must be in the text."""
+    gaps = _gaps(tokens, written) or [" " * token.space_after for token in tokens[:-1]] + [""]
+    pieces: list[str] = []
+    starts: list[int] = []
+    at = 0
+    for token, gap in zip(tokens, gaps, strict=True):
+        inner = "" if "".join(token.words) == token.form else " "
+        for number, word in enumerate(token.words, 1):
+            starts.append(at)
+            pieces.append(word + (gap if number == len(token.words) else inner))
+            at += len(pieces[-1])
+    return "".join(pieces), starts
+
+
+def _gaps(tokens: list[_Token], written: str) -> list[str] | None:
+    """The white space after each token, or None if the tokens do not spell the text."""
+    gaps, at = [], 0
+    for token in tokens:
+        if not written.startswith(token.form, at):
+            return None
+        at = end = at + len(token.form)
+        while at < len(written) and written[at].isspace():
+            at += 1
+        gaps.append(written[end:at])
+    return gaps
+
+
+def _check_shape(sentence: Sentence) -> None:
+    count = len(sentence.forms)
+    kinds = dict.fromkeys(_STRINGS, str) | {"starts": int, "heads": int}
+    for name, kind in kinds.items():
+        items = getattr(sentence, name)
+        if not count or type(items) is not list or list(map(type, items)) != [kind] * count:
+            raise ValueError(f"its {name} do not match its words")
+    if not isinstance(sentence.text, str) or not all(
+        form.strip() and start >= 0 and sentence.text.startswith(form, start)
+        for form, start in zip(sentence.forms, sentence.starts, strict=True)
+    ):
+        raise ValueError("its words do not match its text")
+
+
+def _check_forest(heads: list[int]) -> None:
+    if not all(-1 <= head < len(heads) for head in heads):
+        raise ValueError("a head is not a word of the sentence")
+    reached_from = [-1] * len(heads)
+    for start in range(len(heads)):
+        at = start
+        while at != -1 and reached_from[at] == -1:
+            reached_from[at] = start
+            at = heads[at]
+        if at != -1 and reached_from[at] == start:
+            raise ValueError("its heads form a cycle")
+
+
+def _check_tree(spans: list[Span], count: int) -> None:
+    if spans and (spans[0][:2] != (0, count) or not all(0 <= a < b <= count for a, b, _ in spans)):
+        raise ValueError("the leaves of its tree are not its words")
+
+
+def write_sentence(sentence: Sentence) -> list[str]:
+    def cell(text: str) -> str:
+        return " ".join(text.split()) or "_"
+
+    forms = [cell(form) for form in sentence.forms]
+    comments = [f"# text = {cell(sentence.text)}"]
+    if sentence.spans:
+        spans = [(a, b, "".join(label.split()).strip("()")) for a, b, label in sentence.spans]
+        comments.append(f"# tree = {to_brackets(spans, forms)}")
+    rows = []
+    for at, form in enumerate(forms):
+        end = sentence.starts[at] + len(sentence.forms[at])
+        joined = sentence.starts[at + 1 : at + 2] == [end]
+        tagging = map(cell, (sentence.lemmas[at], sentence.pos[at], sentence.tags[at]))
+        parse = (str(sentence.heads[at] + 1), cell(sentence.relations[at]))
+        misc = "SpaceAfter=No" if joined else "_"
+        rows.append("\t".join([str(at + 1), form, *tagging, "_", *parse, "_", misc]))
+    back = read_sentence(comments + rows)
+    lost = {
+        name: getattr(sentence, name)
+        for name in Sentence.__slots__
+        if getattr(sentence, name) != getattr(back, name)
+    }
+    return comments + ([f"# exact_sentence = {json.dumps(lost)}"] if lost else []) + rows

@@ -1,0 +1,45 @@
+"""What every format gives: entries, whose ids are not yet final and whose fields have no type."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from gowdb.errors import GowdbError
+from gowdb.model import Sentence
+
+
+class Unreadable(GowdbError):
+    """A file or row cannot be read. The message says why, and leaves naming it to the caller."""
+
+
+class TooLarge(Unreadable):
+    """A file or row is past one of the limits."""
+
+    def __init__(self, what: str, limit: int, unit: str) -> None:
+        super().__init__(what, limit, unit)
+
+    def __str__(self) -> str:
+        return "{} is over the limit of {:,} {}".format(*self.args)
+
+
+class MissingColumn(Unreadable):
+    """A table lacks the column that should hold its texts or its ids."""
+
+
+@dataclass(slots=True)
+class Entry:
+    """One document in a file."""
+
+    text: str
+    id: str = ""
+    row: int | None = None
+    """Its number among the file's documents, from 1. None if the file is the document."""
+    fields: Mapping[str, object] = field(default_factory=dict)
+    sentences: list[Sentence] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class BadRow:
+    """A row that cannot be read, in a file whose other rows can."""
+
+    row: int | None
+    error: Unreadable

@@ -1,0 +1,133 @@
+"""Which reader takes which file. A format's library is imported when the format is met."""
+
+import re
+from collections.abc import Iterator
+from typing import IO
+
+from gowdb import limits
+from gowdb.readers import conllu, jsonfiles, tables, tagged
+from gowdb.readers.decoding import Text, decoded
+from gowdb.readers.entry import BadRow, Entry, MissingColumn, Unreadable
+from gowdb.readers.files import File
+from gowdb.readers.rows import Columns
+
+_SUFFIXES = {
+    "text": ".txt .text",
+    "markdown": ".md .markdown",
+    "html": ".html .htm .xhtml",
+    "pdf": ".pdf",
+    "docx": ".docx",
+    "csv": ".csv .tsv .tab",
+    "xlsx": ".xlsx .xlsm",
+    "json": ".json",
+    "jsonl": ".jsonl .ndjson",
+    "conllu": ".conllu",
+    "tagged": ".pre",
+}
+FORMATS = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+TABLES = frozenset(["csv", "xlsx", "json", "jsonl"])
+WITH_FIELDS = TABLES | {"conllu", "markdown"}
+
+_MAGIC = {b"\x1f\x8b": ".gz", b"%PDF-": ".pdf", b"PK\x03\x04": ".zip"}
+_OPENINGS = {
+    ".jsonl": re.compile(r'\s*\{\s*".*\}\s*\n\s*\{'),
+    ".json": re.compile(r'\s*(\[\s*)?\{\s*".*?"\s*:|\s*\[\s*".*?"\s*[,\]]'),
+    ".html": re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE),
+    ".conllu": re.compile(r"(#.*\n|\n)*1(-\d)?(\t[^\t\n]*){9}\n"),
+}
+_OPENING_CHARACTERS = 1 << 20
+
+
+def entries(file: File, columns: Columns, encoding: str | None) -> Iterator[Entry | BadRow]:
+    """Read a file of a known format. Whatever stops the reading is raised as Unreadable."""
+    kind = FORMATS[file.suffix]
+    try:
+        with file.open() as stream:
+            if kind in ("pdf", "docx", "xlsx", "html"):
+                yield from _from_bytes(kind, stream, file, columns, encoding)
+            else:
+                yield from _from_text(kind, decoded(stream, encoding), columns)
+    except (Unreadable, ImportError):
+        raise
+    except OSError as error:
+        raise Unreadable(error.strerror or str(error)) from error
+    except Exception as error:  # a damaged file fails in whichever way its library happens to
+        raise Unreadable(f"it is damaged or not what its name says: {error}") from error
+
+
+def _from_bytes(
+    kind: str, stream: IO[bytes], file: File, columns: Columns, encoding: str | None
+) -> Iterator[Entry | BadRow]:
+    if kind == "pdf":
+        from gowdb.readers import pdf
+
+        yield Entry(pdf.text(stream))
+    elif kind == "html":
+        from gowdb.readers import html
+
+        yield Entry(html.page_text(stream, encoding))
+    elif kind == "docx":
+        from gowdb.readers import office
+
+        yield Entry(office.document_text(stream, file.allowance))
+    else:
+        from gowdb.readers import office
+
+        yield from columns.entries(office.workbook_rows(stream, file, columns))
+
+
+def _from_text(kind: str, text: Text, columns: Columns) -> Iterator[Entry | BadRow]:
+    if kind == "csv":
+        yield from columns.entries(tables.rows(text, columns))
+    elif kind == "json":
+        yield from columns.entries(jsonfiles.rows(text, columns))
+    elif kind == "jsonl":
+        yield from columns.entries(jsonfiles.line_rows(text))
+    elif kind == "conllu":
+        yield from conllu.entries(text)
+    elif kind == "tagged":
+        yield tagged.entry(text.whole(limits.DOCUMENT_CHARACTERS))
+    elif kind == "markdown":
+        from gowdb.readers import markdown
+
+        yield markdown.entry(text.whole(limits.DOCUMENT_CHARACTERS))
+    else:
+        yield Entry(text.whole(limits.DOCUMENT_CHARACTERS))
+
+
+def sniff(file: File, columns: Columns, encoding: str | None) -> str:
+    """The suffix that a file without one would have, judged by how it opens."""
+    try:
+        with file.open() as stream:
+            magic = stream.read(64)
+            stream.seek(0)
+            for prefix, suffix in _MAGIC.items():
+                if magic.startswith(prefix):
+                    return _zip_kind(stream) if suffix == ".zip" else suffix
+            return _text_kind(decoded(stream, encoding), columns)
+    except Exception:  # reading it as text meets the same fault, and reports it
+        return ".txt"
+
+
+def _zip_kind(stream: IO[bytes]) -> str:
+    import zipfile
+
+    names = zipfile.ZipFile(stream).namelist()
+    if "[Content_Types].xml" not in names:
+        return ".zip"
+    return ".xlsx" if "xl/workbook.xml" in names else ".docx"
+
+
+def _text_kind(text: Text, columns: Columns) -> str:
+    opening = text.read(_OPENING_CHARACTERS)
+    text.seek(0)
+    for suffix, pattern in _OPENINGS.items():
+        if pattern.match(opening):
+            return suffix
+    if columns != Columns():
+        return ".csv"
+    try:
+        layout = tables.layout(text, columns)
+    except MissingColumn:
+        return ".txt"
+    return ".csv" if layout and layout[2] == 1 else ".txt"

@@ -1,0 +1,72 @@
+"""JSON Lines, and JSON whose outermost array is read an item at a time."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from gowdb import limits
+from gowdb.readers.decoding import Text
+from gowdb.readers.entry import TooLarge, Unreadable
+from gowdb.readers.rows import Columns, Row, as_row
+
+_DECODER = json.JSONDecoder(strict=False)
+_GAP = re.compile(r"[\s,\x1a]*")
+_BLOCK = 1 << 20
+
+
+def line_rows(text: Text) -> Iterator[Row]:
+    for number, line in enumerate(text.lines(), 1):
+        if line := line.strip().strip("\ufeff\x1a"):
+            try:
+                yield text.fault(line) or as_row(_DECODER.decode(line))
+            except (ValueError, RecursionError) as error:
+                yield Unreadable(f"line {number} is not JSON: {getattr(error, 'msg', error)}")
+
+
+def rows(text: Text, columns: Columns) -> Iterator[Row]:
+    """Read an array of records, one or more records, or an object that wraps such an array."""
+    for value, in_array in _values(text):
+        row = as_row(value)
+        if not in_array and isinstance(row, dict) and not columns.fit(row):
+            wrapped = [cell for cell in row.values() if _holds_records(cell, columns)]
+            if len(wrapped) == 1:
+                yield from map(as_row, wrapped[0])
+                continue
+        yield row
+
+
+def _holds_records(cell: object, columns: Columns) -> bool:
+    items = map(as_row, cell) if isinstance(cell, list) else ()
+    return any(isinstance(item, dict) and columns.fit(item) for item in items)
+
+
+def _values(text: Text) -> Iterator[tuple[object, bool]]:
+    """Each outermost value or item of an outermost array, and which of the two it is."""
+    buffer, at, lines_before, in_array, ended = "", 0, 0, False, False
+    while True:
+        at = gap.end() if (gap := _GAP.match(buffer, at)) else at
+        if buffer.startswith("]" if in_array else "[", at):
+            in_array, at = not in_array, at + 1
+            continue
+        if ended and at == len(buffer):
+            if in_array:
+                raise Unreadable("its array is never closed: the file has been cut short")
+            return
+        try:
+            value, end = _DECODER.raw_decode(buffer, at)
+        except json.JSONDecodeError as error:
+            # A fault well before the end of the buffer is not cured by reading on.
+            cut = error.msg.startswith("Unterminated") or error.pos > len(buffer) - 20
+            if ended or not cut:
+                line = lines_before + error.lineno
+                raise Unreadable(f"line {line} is not JSON: {error.msg}") from None
+        else:
+            if ended or end < len(buffer):
+                yield text.fault(buffer[at:end]) or value, in_array
+                at = end
+                continue
+        if len(buffer) - at > limits.RECORD_CHARACTERS:
+            raise TooLarge("a JSON value", limits.RECORD_CHARACTERS, "characters")
+        more = text.read(max(_BLOCK, len(buffer) - at))
+        lines_before += buffer.count("\n", 0, at)
+        buffer, at, ended = buffer[at:] + more, 0, not more

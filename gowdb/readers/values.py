@@ -1,0 +1,217 @@
+"""Give each metadata column one type, chosen from all of its cells."""
+
+import json
+import logging
+import math
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime, time
+from typing import Any, cast
+
+from gowdb import limits
+from gowdb.model import Value
+from gowdb.readers import dates
+from gowdb.readers.entry import TooLarge, Unreadable
+
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_PLACEHOLDERS = frozenset(["na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?"])
+_GAPS = " '’\u00a0\u202f"
+_PLAIN_DECIMAL = re.compile(r"\s*-?\d+\.\d+\s*")
+_LONGEST = 60  # no number or date takes more characters
+_INT64 = range(-(2**63), 2**63)
+
+
+@dataclass(frozen=True, slots=True)
+class Typed:
+    """A value whose file states its type, which is therefore not worked out."""
+
+    value: Value
+
+
+class Continental(str):
+    """A cell from a file separated by semicolons, where 1.234 may well be a whole number."""
+
+
+def storable(text: str) -> str:
+    """Replace what Neo4j cannot hold: NUL, and halves of surrogate pairs."""
+    return _UNSTORABLE.sub("\ufffd", text)
+
+
+def is_blank(cell: object) -> bool:
+    if isinstance(cell, str):
+        return not cell or cell.isspace()
+    return cell is None or cell == [] or (isinstance(cell, float) and math.isnan(cell))
+
+
+def as_text(cell: object) -> str:
+    """Spell a cell as a spreadsheet shows it: a whole number has no `.0`."""
+    if isinstance(cell, str):
+        return cell
+    if is_blank(cell):
+        return ""
+    if isinstance(cell, bytes):
+        raise Unreadable("it holds bytes; decode them to text")
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53:
+        return str(int(cell))
+    if isinstance(cell, bool | list | dict):
+        return json.dumps(cell, ensure_ascii=False, default=str)
+    return cell.isoformat() if isinstance(cell, date | time) else str(cell)
+
+
+def _number(point: str, thousands: str) -> Callable[[str], int | float]:
+    """Make a reader of numbers. A leading zero marks a code, such as 007, and is refused."""
+    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands}{_GAPS}]\d{{3}})+"
+    shape = re.compile(rf"[-−]?(?:0|[1-9]\d*|{grouped})([{point}]\d+)?([eE][-+]\d+)?", re.ASCII)
+    plain = str.maketrans({point: ".", "−": "-"} | dict.fromkeys(thousands + _GAPS, ""))
+
+    def read(text: str) -> int | float:
+        match = shape.fullmatch(text)
+        if match and match.lastindex and math.isfinite(real := float(text.translate(plain))):
+            return real
+        if match and not match.lastindex and (whole := int(text.translate(plain))) in _INT64:
+            return whole
+        raise ValueError(text)
+
+    return read
+
+
+def _boolean(text: str) -> bool:
+    return bool(("false", "true").index(text.lower()))
+
+
+_READINGS: dict[str, Callable[[str], Any]] = {
+    "decimal point": _number(".", ","),
+    "decimal comma": _number(",", "."),
+    "boolean": _boolean,
+    "day first": dates.day_first,
+    "month first": dates.month_first,
+}
+
+
+def _kind(value: object) -> str:
+    if isinstance(value, datetime):
+        return "zoned" if value.tzinfo else "date" if value.time() == time() else "datetime"
+    return type(value).__name__
+
+
+def _item_kind(item: object) -> str:
+    if type(item) is int and item in _INT64:
+        return "int"
+    return "float" if type(item) is float and math.isfinite(item) else "str"
+
+
+def is_storable(items: list[object]) -> bool:
+    """Whether Neo4j can hold these strings, numbers or booleans as they are, side by side."""
+    return len(set(map(type, items))) <= 1 and all(
+        item == storable(item)
+        if isinstance(item, str)
+        else isinstance(item, bool) or _item_kind(item) != "str"
+        for item in items
+    )
+
+
+def _read(reading: str, cell: object) -> Any:
+    """Read a cell in one way, or raise ValueError. A real number has no notation to doubt."""
+    if reading == "decimal comma" and isinstance(cell, float):
+        reading = "decimal point"
+    text = as_text(cell).strip()
+    if len(text) > _LONGEST:
+        raise ValueError(text)
+    return _READINGS[reading](text)
+
+
+def _is_placeholder(cell: object) -> bool:
+    return isinstance(cell, str) and cell.strip().lower() in _PLACEHOLDERS
+
+
+@dataclass(slots=True)
+class _Column:
+    readings: dict[str, set[str]] = field(default_factory=lambda: {r: set() for r in _READINGS})
+    """The readings that fit every cell so far, each with the kinds of value that it gave."""
+    disputed: str = ""
+    """A cell on which two readings disagreed."""
+    items: set[str] = field(default_factory=set)
+    """The kinds of item that the column would hold as lists."""
+    has_lists: bool = False
+
+    def see(self, cell: object) -> None:
+        self.has_lists |= isinstance(cell, list)
+        self.items.update(map(_item_kind, cell if isinstance(cell, list) else [cell]))
+        if not self.readings or _is_placeholder(cell):
+            return
+        values = set()
+        for reading, kinds in list(self.readings.items()):
+            try:
+                value = _read(reading, cell)
+            except ValueError:
+                del self.readings[reading]
+            else:
+                kinds.add(_kind(value))
+                values.add(value)
+        plain = _PLAIN_DECIMAL.fullmatch(as_text(cell)) and not isinstance(cell, Continental)
+        if len(values) > 1 and not plain:
+            self.disputed = self.disputed or as_text(cell)
+
+    @property
+    def ambiguous(self) -> bool:
+        return bool(self.disputed) and len(self.readings) > 1
+
+    def convert(self, cell: object) -> Value | None:
+        if self.has_lists:
+            items: list[Any] = cell if isinstance(cell, list) else [cell]
+            if "str" in self.items:
+                return [storable(as_text(item)) for item in items]
+            return [float(item) for item in items] if "float" in self.items else items
+        reading, kinds = next(iter(self.readings.items()), ("", set[str]()))
+        if not kinds or self.ambiguous or ("zoned" in kinds and len(kinds) > 1):
+            return storable(str(as_text(cell)).strip().replace("\r\n", "\n"))
+        if _is_placeholder(cell):
+            return None
+        value = _read(reading, cell)
+        if kinds == {"date"}:
+            value = value.date()
+        return float(value) if "float" in kinds else cast(Value, value)
+
+
+class Types:
+    """The columns of one load. Show it every row with `see`, then `convert` them."""
+
+    def __init__(self) -> None:
+        self._columns: dict[str, _Column] = {}
+
+    def see(self, fields: Mapping[str, object]) -> None:
+        for name, cell in fields.items():
+            if name not in self._columns and len(self._columns) < limits.FIELDS:
+                self._columns[name] = _Column()
+            if name in self._columns and not is_blank(cell) and not isinstance(cell, Typed):
+                self._columns[name].see(cell)
+
+    def report(self) -> None:
+        """Say which columns stay text because they can be read in two ways."""
+        for name, column in self._columns.items():
+            if column.ambiguous:
+                logging.getLogger("gowdb").warning(
+                    "The column %r is kept as text: %r is ambiguous (%s). To filter by it, "
+                    "write dates as 2024-02-01 and numbers as 1234.5.",
+                    name,
+                    column.disputed,
+                    " or ".join(column.readings),
+                )
+
+    def convert(self, fields: Mapping[str, object]) -> dict[str, Value]:
+        """Give a row's cells their columns' types, and leave out its blanks."""
+        metadata: dict[str, Value] = {}
+        for name, cell in fields.items():
+            if name not in self._columns:
+                raise TooLarge("its metadata", limits.FIELDS, "names in one load")
+            if len(name) > limits.FIELD_NAME_CHARACTERS:
+                raise TooLarge("a metadata name", limits.FIELD_NAME_CHARACTERS, "characters")
+            if is_blank(cell):
+                continue
+            value = cell.value if isinstance(cell, Typed) else self._columns[name].convert(cell)
+            if len(as_text(value)) > limits.FIELD_CHARACTERS:
+                raise TooLarge(f"its field {name!r}", limits.FIELD_CHARACTERS, "characters")
+            if value is not None:
+                metadata[storable(name)] = value
+        return metadata
