@@ -9,9 +9,12 @@ import sys
 import warnings
 from collections.abc import Callable, Sequence
 from functools import cache
+from importlib.metadata import version
 from importlib.util import find_spec
+from itertools import dropwhile
 from pathlib import Path
 from typing import Any
+from unicodedata import category
 
 from gowdb.errors import GowdbError, UsageError
 from gowdb.model import Sentence, Span
@@ -30,6 +33,8 @@ _MODELS = {
     "zh": "benepar_zh2",
 }
 _FILES = ("benepar_model.bin", "config.json")
+_INSTALL = 'In your clone of gowdb, run: pip install ".[benepar]"'
+_MAX_SUBWORDS = 512
 _SUBWORDS_PER_BATCH = 500
 
 
@@ -38,10 +43,10 @@ def check_benepar(language: str, model: str | None) -> str:
 
     Raises GowdbError, with the command to run, if the extra or the model is not installed.
     """
-    if not (find_spec("benepar") and find_spec("torch")):
-        raise GowdbError(
-            'benepar is not installed. In your clone of gowdb, run: pip install ".[benepar]"'
-        )
+    if not all(map(find_spec, ("benepar", "torch", "transformers"))):
+        raise GowdbError(f"benepar is not installed. {_INSTALL}")
+    if int(version("transformers").partition(".")[0]) >= 5:
+        raise GowdbError(f"benepar needs a version of transformers below 5. {_INSTALL}")
     model = model or _MODELS.get(language)
     if model is None:
         raise UsageError(
@@ -114,6 +119,7 @@ class _Benepar:
     def __init__(self, parser: Any) -> None:
         self._parser = parser
         self._tokenizer = parser.retokenizer.tokenizer
+        self._tokenizer.model_max_length = min(self._tokenizer.model_max_length, _MAX_SUBWORDS)
         # A unary chain is one label, such as S::VP; a span that is no phrase has the empty one.
         self._chains = {
             index: label.split("::") for label, index in parser.label_vocab.items() if label
@@ -145,18 +151,21 @@ class _Benepar:
         return InputSentence(words=words, space_after=[*space_after, False])
 
     def _visible(self, word: str) -> str:
-        """The word as benepar can take it: it fails on one that yields no subword."""
+        """The word as benepar can take it: it fails on one that yields no subword of its own.
+
+        Invisible characters yield none, and a leading accent merges with the word before.
+        """
         if word.isascii() and word.isalnum():
             return word
-        word = "".join(filter(str.isprintable, word)).strip()
+        printable = filter(str.isprintable, word)
+        word = "".join(dropwhile(lambda char: category(char)[0] == "M", printable)).strip()
         return word if self._tokenizer.tokenize(word) else "-"
 
     def _fits(self, example: Any) -> bool:
         parser = self._parser
         # The encoder has a position for each word, and two for the sentence's edges.
-        if parser.encoder is not None and len(example.words) + 2 > len(
-            parser.add_timing.timing_table
-        ):
+        timing = parser.add_timing
+        if timing is not None and len(example.words) + 2 > len(timing.timing_table):
             return False
         try:
             parser.retokenizer(example.words, example.space_after, verbose=False)

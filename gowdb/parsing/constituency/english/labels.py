@@ -25,7 +25,7 @@ PREMODIFIERS = {"amod", "compound", "det", "nmod", "nummod", "poss", "predet", "
 BARE = AUXILIARIES | PREMODIFIERS | {"case", "cc", "mark", "neg", "preconj", "punct"}
 """A single word in one of these relations is no phrase."""
 
-_RELATIONS = (
+RELATIONS = (
     SUBJECTS
     | NOMINALS
     | BARE
@@ -36,6 +36,4 @@ _RELATIONS = (
 
 def has_english_labels(sentence: Sentence) -> bool:
     """Whether the sentence has Penn tags, and only relations that spaCy's English models give."""
-    return _RELATIONS.issuperset(sentence.relations) and not PHRASES.keys().isdisjoint(
-        sentence.tags
-    )
+    return RELATIONS.issuperset(sentence.relations) and not PHRASES.keys().isdisjoint(sentence.tags)
