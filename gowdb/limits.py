@@ -20,5 +20,5 @@ ARCHIVE_DEPTH = 3
 EXPANSION_BYTES = 250_000_000
 EXPANSION_RATIO = 100
 """A compressed file may expand to EXPANSION_BYTES plus this many times its own size."""
-OFFICE_PART_BYTES = 250_000_000
-"""One part of a DOCX or XLSX file that has to be held in memory, once expanded."""
+OFFICE_BYTES = 200_000_000
+"""The expanded parts of a DOCX or XLSX file that are parsed whole: not sheets or pictures."""

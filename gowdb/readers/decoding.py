@@ -10,6 +10,7 @@ from gowdb.readers.entry import TooLarge, Unreadable
 
 # Among all code pages, a short Western text is often taken for a Baltic or Greek one.
 _LIKELY = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_MEANS_WINDOWS = re.compile(r"iso-?8859-1|latin-?1|us-ascii|utf.*", re.IGNORECASE)
 _BLOCK = 1 << 16
 _UNDECODED = re.compile("[\udc80-\udcff]")
 _MISREAD = re.compile("â€|Ã[¡-¿]|[À-ÖØ-öø-ÿ]{5}")
@@ -51,9 +52,14 @@ class Text(io.TextIOWrapper):
         return text.removesuffix("\x1a")
 
 
-def decoded(stream: IO[bytes], encoding: str | None) -> Text:
-    """Decode a seekable stream, with every kind of line end as a newline."""
+def decoded(stream: IO[bytes], encoding: str | None, declared: str | None = None) -> Text:
+    """Decode a seekable stream, with every kind of line end as a newline.
+
+    A web page's `declared` encoding counts only if it is not Unicode: editors leave it stale.
+    """
     codec = encoding or _detect(stream)
+    if declared and not encoding and not codec.lower().startswith("utf"):
+        codec = encoding = "cp1252" if _MEANS_WINDOWS.fullmatch(declared) else declared
     if codec.lower().replace("_", "-") in ("utf-8", "utf8"):
         codec = "utf-8-sig"
     text = Text(stream, codec, errors="surrogateescape")

@@ -43,3 +43,13 @@ class BadRow:
 
     row: int | None
     error: Unreadable
+
+
+@dataclass(frozen=True, slots=True)
+class Aside:
+    """A part of a file that was left out because it holds no text, such as a sheet of totals."""
+
+    reason: str
+
+
+Found = Entry | BadRow | Aside

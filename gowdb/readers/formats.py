@@ -1,13 +1,15 @@
 """Which reader takes which file. A format's library is imported when the format is met."""
 
 import re
+import zipfile
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import IO
 
 from gowdb import limits
-from gowdb.readers import conllu, jsonfiles, tables, tagged
+from gowdb.readers import conllu, jsonfiles, markdown, office, tables, tagged
 from gowdb.readers.decoding import Text, decoded
-from gowdb.readers.entry import BadRow, Entry, MissingColumn, Unreadable
+from gowdb.readers.entry import Entry, Found, MissingColumn, Unreadable
 from gowdb.readers.files import File
 from gowdb.readers.rows import Columns
 
@@ -26,7 +28,6 @@ _SUFFIXES = {
 }
 FORMATS = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 TABLES = frozenset(["csv", "xlsx", "json", "jsonl"])
-WITH_FIELDS = TABLES | {"conllu", "markdown"}
 
 _MAGIC = {b"\x1f\x8b": ".gz", b"%PDF-": ".pdf", b"PK\x03\x04": ".zip"}
 _OPENINGS = {
@@ -38,15 +39,21 @@ _OPENINGS = {
 _OPENING_CHARACTERS = 1 << 20
 
 
-def entries(file: File, columns: Columns, encoding: str | None) -> Iterator[Entry | BadRow]:
+def entries(file: File, columns: Columns, encoding: str | None) -> Iterator[Found]:
     """Read a file of a known format. Whatever stops the reading is raised as Unreadable."""
     kind = FORMATS[file.suffix]
+    with _reading(file) as stream:
+        if kind in ("pdf", "docx", "xlsx", "html"):
+            yield from _from_bytes(kind, stream, file, columns, encoding)
+        else:
+            yield from _from_text(kind, decoded(stream, encoding), columns)
+
+
+@contextmanager
+def _reading(file: File) -> Iterator[IO[bytes]]:
     try:
         with file.open() as stream:
-            if kind in ("pdf", "docx", "xlsx", "html"):
-                yield from _from_bytes(kind, stream, file, columns, encoding)
-            else:
-                yield from _from_text(kind, decoded(stream, encoding), columns)
+            yield stream
     except (Unreadable, ImportError):
         raise
     except OSError as error:
@@ -57,26 +64,22 @@ def entries(file: File, columns: Columns, encoding: str | None) -> Iterator[Entr
 
 def _from_bytes(
     kind: str, stream: IO[bytes], file: File, columns: Columns, encoding: str | None
-) -> Iterator[Entry | BadRow]:
+) -> Iterator[Found]:
     if kind == "pdf":
         from gowdb.readers import pdf
 
-        yield Entry(pdf.text(stream))
+        yield from pdf.entries(stream)
     elif kind == "html":
         from gowdb.readers import html
 
         yield Entry(html.page_text(stream, encoding))
     elif kind == "docx":
-        from gowdb.readers import office
-
         yield Entry(office.document_text(stream, file.allowance))
     else:
-        from gowdb.readers import office
-
-        yield from columns.entries(office.workbook_rows(stream, file, columns))
+        yield from columns.entries(office.workbook_rows(stream, file.allowance, columns))
 
 
-def _from_text(kind: str, text: Text, columns: Columns) -> Iterator[Entry | BadRow]:
+def _from_text(kind: str, text: Text, columns: Columns) -> Iterator[Found]:
     if kind == "csv":
         yield from columns.entries(tables.rows(text, columns))
     elif kind == "json":
@@ -88,11 +91,20 @@ def _from_text(kind: str, text: Text, columns: Columns) -> Iterator[Entry | BadR
     elif kind == "tagged":
         yield tagged.entry(text.whole(limits.DOCUMENT_CHARACTERS))
     elif kind == "markdown":
-        from gowdb.readers import markdown
-
         yield markdown.entry(text.whole(limits.DOCUMENT_CHARACTERS))
     else:
         yield Entry(text.whole(limits.DOCUMENT_CHARACTERS))
+
+
+def fields_only(file: File, columns: Columns, encoding: str | None) -> Iterator[Found]:
+    """Like `entries`, for a caller that wants only the metadata. It skips what work it can."""
+    kind = FORMATS.get(file.suffix)
+    if kind == "markdown":
+        with _reading(file) as stream:
+            source = decoded(stream, encoding).whole(limits.DOCUMENT_CHARACTERS)
+            yield Entry("", fields=markdown.front_matter(source)[0])
+    elif kind in TABLES or kind == "conllu":
+        yield from entries(file, columns, encoding)
 
 
 def sniff(file: File, columns: Columns, encoding: str | None) -> str:
@@ -110,8 +122,6 @@ def sniff(file: File, columns: Columns, encoding: str | None) -> str:
 
 
 def _zip_kind(stream: IO[bytes]) -> str:
-    import zipfile
-
     names = zipfile.ZipFile(stream).namelist()
     if "[Content_Types].xml" not in names:
         return ".zip"

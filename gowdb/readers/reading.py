@@ -18,7 +18,7 @@ from gowdb import limits
 from gowdb.errors import GowdbError, UsageError
 from gowdb.model import Record, Skipped
 from gowdb.readers import files, formats
-from gowdb.readers.entry import BadRow, Entry, MissingColumn, TooLarge, Unreadable
+from gowdb.readers.entry import Aside, BadRow, Entry, Found, MissingColumn, TooLarge, Unreadable
 from gowdb.readers.files import File
 from gowdb.readers.inputs import Inputs, paths_in, rows_in
 from gowdb.readers.rows import Columns
@@ -97,8 +97,8 @@ class Reading:
 
         return map(sniffed, files.unpacked(sniffed(file)))
 
-    def _surveyed(self, file: File, columns: Columns) -> Iterator[Entry | BadRow]:
-        for entry in formats.entries(file, columns, self._encoding):
+    def _surveyed(self, file: File, columns: Columns) -> Iterator[Found]:
+        for entry in formats.fields_only(file, columns, self._encoding):
             if isinstance(entry, Entry):
                 self._types.see(entry.fields)
             yield entry
@@ -118,8 +118,6 @@ class Reading:
         self._cleanup.callback(self._sidecar.close)
 
     def _survey(self, file: File) -> None:
-        if formats.FORMATS.get(file.suffix) not in formats.WITH_FIELDS:
-            return
         try:
             for _ in self._surveyed(file, self._columns):
                 pass
@@ -130,7 +128,7 @@ class Reading:
         except Unreadable:
             pass  # the second pass meets it again, and reports it in its turn
 
-    def _survey_memory(self, inputs: Inputs) -> Iterator[Entry | BadRow]:
+    def _survey_memory(self, inputs: Inputs) -> Iterator[Found]:
         """Set rows aside on disk while surveying them, since a generator runs only once."""
         kept = self._cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         count = 0
@@ -164,7 +162,9 @@ class Reading:
         except Unreadable as error:
             yield _skipped(file.name, error, file.source)
 
-    def _item(self, entry: Entry | BadRow, name: str, source: str) -> Record | Skipped:
+    def _item(self, entry: Found, name: str, source: str) -> Record | Skipped:
+        if isinstance(entry, Aside):
+            return Skipped("empty", name, storable(entry.reason), source)
         place = name if entry.row is None else f"{name}:{entry.row}"
         if isinstance(entry, BadRow):
             return _skipped(place, entry.error, source)

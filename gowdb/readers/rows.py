@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-from gowdb.readers.entry import BadRow, Entry, MissingColumn, Unreadable
+from gowdb.readers.entry import Aside, BadRow, Entry, Found, MissingColumn, Unreadable
 from gowdb.readers.values import as_text, is_blank
 
 Row = Mapping[str, object] | str | None | Unreadable
@@ -46,12 +46,14 @@ class Columns:
             return f"{' or '.join(map(repr, self.ids))}; name the one with ids with --id-field"
         return ""
 
-    def entries(self, rows: Iterable[Row]) -> Iterator[Entry | BadRow]:
+    def entries(self, rows: Iterable[Row | Aside]) -> Iterator[Found]:
         """Number and split rows. Raises MissingColumn after the last, if none had a column."""
         seen: dict[str, None] = {}
         fits = False
         for number, row in enumerate(rows, 1):
-            if isinstance(row, Unreadable):
+            if isinstance(row, Aside):
+                yield row
+            elif isinstance(row, Unreadable):
                 yield BadRow(number, row)
             elif row is None or isinstance(row, str):
                 yield Entry(row or "", row=number)

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 
 from gowdb.model import Skipped
-from gowdb.readers.entry import BadRow, Entry, Unreadable
+from gowdb.readers.entry import Aside, BadRow, Found, Unreadable
 from gowdb.readers.files import suffix_of
 from gowdb.readers.formats import FORMATS
 from gowdb.readers.values import storable
@@ -21,11 +21,13 @@ def _key(name: str) -> str:
 class Sidecar:
     """The table's rows, kept in a temporary database so that memory does not grow with them."""
 
-    def __init__(self, name: str, source: str, entries: Iterable[Entry | BadRow]) -> None:
+    def __init__(self, name: str, source: str, entries: Iterable[Found]) -> None:
         self._name, self.source = name, source
         self._db = sqlite3.connect("", check_same_thread=False)
         self._db.execute("CREATE TABLE rows (key UNIQUE, row, fields, used DEFAULT 0)")
         for entry in entries:
+            if isinstance(entry, Aside):
+                continue
             if isinstance(entry, BadRow):
                 raise Unreadable(f"row {entry.row}: {entry.error}")
             key = _key(entry.id) or None

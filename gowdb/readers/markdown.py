@@ -1,0 +1,40 @@
+"""Markdown as its readers see it, less blocks of code. Front matter is metadata."""
+
+import re
+
+from gowdb.readers.entry import Entry, Unreadable
+from gowdb.readers.rows import as_row
+
+_FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
+_LONGEST_FRONT_MATTER = 100_000
+
+
+def front_matter(source: str) -> tuple[dict[str, object], str]:
+    """The fields of a leading YAML block, and the rest of the source."""
+    match = _FRONT_MATTER.match(source, 0, _LONGEST_FRONT_MATTER)
+    if not match:
+        return {}, source
+    import yaml
+
+    try:
+        # An alias can make a few lines expand without end.
+        if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(match[1])):
+            raise Unreadable("its front matter uses YAML aliases; write their values out")
+        row = as_row(yaml.load(match[1], yaml.BaseLoader))  # builds only strings, lists and dicts
+    except yaml.YAMLError:
+        row = None
+    return (row, source[match.end() :]) if isinstance(row, dict) else ({}, source)
+
+
+def entry(source: str) -> Entry:
+    from markdown_it import MarkdownIt
+
+    from gowdb.readers import html
+
+    fields, body = front_matter(source)
+    # Lists nested deeper than maxNesting are silently left out.
+    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    root = html.parse(parser.render(body))
+    for code in root.xpath("//pre[code]"):
+        code.clear(keep_tail=True)
+    return Entry(html.paragraphs(root), fields=fields)

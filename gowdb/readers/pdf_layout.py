@@ -1,0 +1,128 @@
+"""From where lines stand on their pages, tell margins from body and paragraph from paragraph."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+_ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})"
+_PAGE_NUMBER = re.compile(
+    rf"[-–—\[(|\s]*(?:page|p\.)?\s*(\d{{1,5}}|{_ROMAN})\s*(?:(?:/|of|sur)\s*\d+)?[-–—\])|\s]*",
+    re.IGNORECASE,
+)
+_ITEM = re.compile(r"[•◦▪●■‣\x7f\uf0b7\uf0a7]\s*|(?:[-*]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+(?=[A-Z])")
+_ENDS_SENTENCE = re.compile(r"[.!?:…][\"'”’»)\s]*$")
+_MARGIN = 0.15
+"""The share of a page's height, at its top and at its foot, in which running heads can stand."""
+_RIM = 0.07
+"""The part of that where no body text stands."""
+_MARGIN_LINES = 4
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Line:
+    text: str
+    left: float
+    right: float
+    foot: float
+    """In points from the top of the page."""
+    size: float
+    depth: float
+    """The foot as a share of the page's height."""
+
+
+def _body_size(pages: list[list[Line]]) -> float:
+    sizes: Counter[float] = Counter()
+    for page in pages:
+        for line in page:
+            sizes[round(line.size, 1)] += len(line.text)
+    return max(sizes, key=sizes.__getitem__, default=0)
+
+
+def _leading(pages: list[list[Line]]) -> float:
+    """The usual step between the lines of a paragraph, as a multiple of their size."""
+    steps = Counter(
+        round((below.foot - above.foot) / above.size, 1)
+        for page in pages
+        for above, below in pairwise(page)
+        if 0 < 0.7 * above.size < below.foot - above.foot < 2.6 * above.size
+        and below.text[0].islower()
+    )
+    return max(steps, key=lambda step: (steps[step], -step), default=1.2)
+
+
+def _at_the_edges(page: list[Line], leading: float) -> list[Line]:
+    """The lines near the top and the foot that a gap sets apart from the body."""
+    found: list[Line] = []
+    for sign, edge in ((1, 0), (-1, 1)):
+        inwards = sorted(page, key=lambda line: sign * line.foot)  # noqa: B023
+        count = 0
+        for at, line in enumerate(inwards[:_MARGIN_LINES]):
+            distance = abs(line.depth - edge)
+            step = abs(inwards[at + 1].foot - line.foot) if at + 1 < len(inwards) else float("inf")
+            apart = step > 1.3 * leading * line.size
+            number = at == 0 and apart and _PAGE_NUMBER.fullmatch(line.text)
+            if distance > _MARGIN * (2 if number else 1):
+                break
+            count = at + 1 if apart or distance < _RIM else count
+        found += inwards[:count]
+    return found
+
+
+def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
+    """Drop page numbers, and lines that recur in the margin at one height, figures aside."""
+    leading, body_size = _leading(pages), _body_size(pages)
+    recurring: dict[tuple[str, int], list[tuple[int, Line]]] = defaultdict(list)
+    dropped = set()
+    for number, page in enumerate(pages):
+        for line in _at_the_edges(page, leading):
+            in_rim = min(line.depth, 1 - line.depth) < _RIM
+            if line.size > 1.15 * body_size and not in_rim:  # a heading, such as Chapter 2
+                continue
+            if (match := _PAGE_NUMBER.fullmatch(line.text)) and len(match[1]) < 4:
+                dropped.add(line)
+            shape = re.sub(rf"\d+|\b{_ROMAN}\b", "", line.text.casefold()).strip()
+            is_prose = not in_rim and line.size >= body_size - 0.1 and line.text.endswith(".")
+            if not is_prose:
+                recurring[shape, line.depth > 0.5].append((number, line))
+    for lines in recurring.values():
+        heights = Counter(round(line.foot / 4) for _, line in lines)
+        if len({number for number, _ in lines}) > 1:
+            for _, line in lines:
+                height = round(line.foot / 4)
+                if sum(heights[height + near] for near in (-1, 0, 1)) > 1:
+                    dropped.add(line)
+    return [[line for line in page if line not in dropped] for page in pages]
+
+
+def joined(pages: list[list[Line]]) -> str:
+    """The lines, with a blank line between paragraphs. One may run on to the next page."""
+    leading = _leading(pages)
+    lines = [line for page in pages for line in page]
+    firsts = {page[0] for page in pages if page}
+    pieces = []
+    for at, line in enumerate(lines):
+        if at:
+            widest = max(near.right - near.left for near in lines[max(at - 4, 0) : at + 3])
+            parted = _parted(lines[at - 1], line, leading, widest, line in firsts)
+            pieces.append("\n\n" if parted else "\n")
+        pieces.append(line.text)
+    return "".join(pieces)
+
+
+def _parted(above: Line, below: Line, leading: float, widest: float, new_page: bool) -> bool:
+    size = max(above.size, below.size)
+    ended = _ENDS_SENTENCE.search(above.text[-10:])
+    if _ITEM.match(below.text):
+        return True
+    if below.text[0].islower() and not ended and abs(above.size - below.size) < 0.15 * size:
+        return False
+    step = below.foot - above.foot
+    same_column = not new_page and step > -size
+    if abs(above.size - below.size) > 0.15 * size or (same_column and step > 1.25 * leading * size):
+        return True
+    if ended and (not same_column or below.left - above.left > 0.7 * size):
+        return True
+    # A line that stops short, with room to spare for the next word, ends a paragraph or heading.
+    word = (below.right - below.left) * len(below.text.split()[0]) / len(below.text)
+    return above.right - above.left + word < (0.9 if ended else 0.7) * widest
