@@ -79,6 +79,8 @@ OTHERS = {
     ),
     "Je/PRON/2/nsubj sais/VERB/0/ROOT que/SCONJ/6/mark tu/PRON/6/nsubj es/AUX/6/cop "
     "fort/ADJ/2/ccomp": "(S (NP Je) (VP sais (SBAR que (S (NP tu) (VP es (ADJP fort))))))",
+    "Il/PRON/2/expl:subj faut/VERB/0/ROOT partir/VERB/2/xcomp": "(S (NP Il) (VP faut (VP partir)))",
+    "Ann/PROPN/3/nmod:poss 's/PART/1/case cat/NOUN/0/root": "(NP (NP Ann 's) cat)",
     "Yes/INTJ/0/root go/VERB/0/root home/ADV/2/advmod": "(FRAG (INTJ Yes) (VP go (ADVP home)))",
     "!/./0/ROOT": "(FRAG !)",
 }

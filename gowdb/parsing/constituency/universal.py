@@ -26,9 +26,10 @@ _BARE = frozenset(
 _CORE, _MODIFIED, _COORDINATED, _PREDICATE, _CLAUSE, _MARKED, _JOINED = range(7)
 _LAYERS = {
     **dict.fromkeys(["nmod", "acl", "appos"], _MODIFIED),
+    "nmod:poss": _CORE,
     "conj": _COORDINATED,
     **dict.fromkeys(["aux", "cop"], _PREDICATE),
-    **dict.fromkeys(["nsubj", "csubj"], _CLAUSE),
+    **dict.fromkeys(["nsubj", "csubj", "expl:subj"], _CLAUSE),
     **dict.fromkeys(["case", "mark"], _MARKED),
     **dict.fromkeys(["cc", "parataxis"], _JOINED),
 }
@@ -51,8 +52,9 @@ def convert_universal(sentence: Sentence) -> list[Span]:
                 relation = relations[dependent]
                 if relation == "conj" and growth.labels[dependent] in ("S", "SBAR", "PP"):
                     layer = _JOINED
-                elif side is right or sentence.relations[dependent] != "nmod:poss":
-                    layer = max(layer, _LAYERS.get(relation, _CORE))
+                else:
+                    general = _LAYERS.get(relation, _CORE)
+                    layer = max(layer, _LAYERS.get(sentence.relations[dependent], general))
                 layers.setdefault(layer, []).append(dependent)
         for layer in sorted(layers):
             dependents = layers[layer]
@@ -60,7 +62,9 @@ def convert_universal(sentence: Sentence) -> list[Span]:
                 label = "VP"
             elif layer == _CLAUSE:
                 label = "S"
-            elif layer == _MARKED and sentence.relations[head] != "nmod:poss":
+            elif layer == _MARKED and sentence.relations[head] == "nmod:poss":
+                growth.labels[head] = ""  # the 's belongs to the possessor's own phrase
+            elif layer == _MARKED:
                 label = "SBAR" if label in ("S", "VP") else "PP"
             elif layer == _JOINED and relations[head] == "conj":
                 # The conjunction stands between the conjuncts, in neither.
