@@ -60,6 +60,21 @@ def families(
         yield head, left, right
 
 
+def _parentheses(sentence: Sentence) -> dict[int, int]:
+    """The closing parenthesis for each opening one, of those that `families` leaves out."""
+    pairs: dict[int, int] = {}
+    if "(" in sentence.forms or "[" in sentence.forms:
+        governors = set(sentence.heads)
+        unclosed = []
+        for token, form in enumerate(sentence.forms):
+            if sentence.pos[token] == "PUNCT" and token not in governors:
+                if form in ("(", "["):
+                    unclosed.append(token)
+                elif form in (")", "]") and unclosed:
+                    pairs[unclosed.pop()] = token
+    return pairs
+
+
 class Growth:
     """The phrase that each token heads so far, and the brackets already closed.
 
@@ -76,6 +91,7 @@ class Growth:
         self.ends = list(range(1, size + 1))
         self.labels = [""] * size
         self._spans: list[Span] = []
+        self.parentheses = _parentheses(sentence)
 
     def grow(self, head: int, dependents: Sequence[int], label: str) -> None:
         """Put a new bracket around the head's phrase and those of the dependents."""
@@ -97,6 +113,12 @@ class Growth:
         """Take the dependents into the head's outermost bracket, and name it."""
         self.labels[head] = ""
         self.grow(head, dependents, label)
+
+    def enclose(self, head: int) -> None:
+        """Take parentheses that stand right around the head's finished phrase into it."""
+        before, after = self.starts[head] - 1, self.ends[head]
+        if self.parentheses.get(before) == after:
+            self.starts[head], self.ends[head] = before, after + 1
 
     def unbracket(self, heads: Iterable[int]) -> None:
         """Dissolve the outermost bracket of each of these phrases."""

@@ -45,6 +45,8 @@ def convert_english(sentence: Sentence) -> list[Span]:
             grow_phrase(growth, head, left, right, label)
         if relation == "oprd" and labels[head] != "S":
             growth.grow(head, [], "S")  # "called (S Rex)" is a clause with an unspoken subject
+        if growth.parentheses:
+            growth.enclose(head)
     return growth.tree()
 
 
