@@ -3,16 +3,15 @@
 Finding a running server imports nothing that starting one needs.
 """
 
-import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gowdb.errors import GowdbError
 from gowdb.paths import home_folder
 from gowdb.server.home import Address, Home
-from gowdb.server.processes import halt
+from gowdb.server.processes import halt, is_server
 
 __all__ = ["Address", "Status", "ensure_running", "public_folder", "status", "stop"]
 
@@ -33,7 +32,7 @@ def status(home: Path | None = None) -> Status:
     files = Home(home_folder(home))
     with _explained():
         launch = files.launch()
-        if not (launch and files.process(launch)):
+        if not (launch and is_server(launch.pid, files)):
             return Status(False, None, None, files.root, files.log)
         address = files.address(launch) if launch.ready else None
         return Status(launch.ready, launch.pid, address, files.root, files.log)
@@ -46,30 +45,24 @@ def ensure_running(home: Path | None = None, *, gds: bool = True) -> Address:
     """
     if address := status(home).address:
         return address
-    from gowdb.server import boot
+    from gowdb.server.boot import boot
 
     files = Home(home_folder(home))
     with _explained(), _locked(files):
-        launch = files.launch()
-        if not (launch and (launch := boot.wait_until_ready(files, launch))):
-            launch = boot.start(files, gds)
-            logging.getLogger("gowdb").info(
-                "The server stays up for the next command. Stop it with: gowdb server stop"
-            )
-        return files.address(launch)
+        return files.address(boot(files, gds))
 
 
 def stop(home: Path | None = None) -> bool:
     """Stop the server in `home` and wait until it has gone. False if it was not running."""
     files = Home(home_folder(home))
-    if not files.root.is_dir():
-        return False
-    with _explained(), _locked(files):
-        launch = files.launch()
-        if not (launch and (process := files.process(launch))):
-            return False
-        halt(process)
-        return True
+    with _explained():
+        if not files.record.exists():
+            return halt(files)
+        with _locked(files):
+            if launch := files.launch():
+                with suppress(OSError):  # a full disk must not keep the server up
+                    files.save(replace(launch, pid=0, ready=False))  # others now wait for the lock
+            return halt(files)
 
 
 def public_folder(home: Path | None = None) -> Path:
@@ -87,7 +80,6 @@ def _locked(home: Home) -> Iterator[None]:
     from filelock import FileLock
 
     home.root.mkdir(0o700, parents=True, exist_ok=True)
-    home.root.chmod(0o700)
     with FileLock(home.lock):
         yield
 
@@ -99,6 +91,6 @@ def _explained() -> Iterator[None]:
     except OSError as error:
         place = f" ({error.filename})" if error.filename else ""
         raise GowdbError(
-            f"The private server cannot use its files: {error.strerror or error}{place}.\n"
+            f"The private server failed: {error.strerror or error}{place}.\n"
             "GOWDB_HOME and GOWDB_CACHE name other folders for its data and its downloads."
         ) from error

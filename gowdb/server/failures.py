@@ -11,7 +11,7 @@ CAUSES = {
     ),
     re.compile(
         r"OutOfMemoryError|Could not reserve enough space|Too small \w+ heap|insufficient memory"
-        r"|Invalid memory configuration|Invalid maximum heap|GC triggered before VM"
+        r"|Invalid memory configuration|Invalid maximum heap|commit_memory"
     ): "its memory does not fit. Set GOWDB_HEAP to a size that this machine has free, such as 1g",
     re.compile(r"FileLockException|locked by another process"): (
         "its store is locked by another process. Stop the other Neo4j that uses this folder"

@@ -1,13 +1,12 @@
-"""The files of one private server, and the record of its process."""
+"""The files of one private server, and the record of its last start."""
 
 import json
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-import psutil
-
 USER = "neo4j"
+DATABASE = "neo4j"
+LOOPBACK = "127.0.0.1"
 
 
 @dataclass(frozen=True)
@@ -38,41 +37,44 @@ class Home:
         self.root = root
         self.conf = root / "conf"
         self.data = root / "data"
+        self.gds = root / "gds"
         self.log = root / "logs" / "console.log"
+        self.debug_log = root / "logs" / "debug.log"
         self.lock = root / "server.lock"
         self.record = root / "server.json"
         self.password = root / "password"
         self.classes = root / "public"  # first on the class path, which Neo4j serves Browser from
         self.public = self.classes / "browser" / "gowdb"
-        self.argument = f"--home-dir={root}"
 
     def launch(self) -> Launch | None:
         """The last start on record, whether or not its process still lives."""
         try:
             return Launch(**json.loads(self.record.read_bytes()))
-        except (FileNotFoundError, NotADirectoryError, ValueError, TypeError):
+        except (FileNotFoundError, ValueError, TypeError):
             return None
 
     def save(self, launch: Launch) -> None:
-        """Record a start, so that no reader sees half of it."""
-        draft = self.record.with_suffix(".tmp")
-        draft.write_text(json.dumps(asdict(launch)), encoding="utf-8")
-        draft.replace(self.record)
-
-    def process(self, launch: Launch) -> psutil.Process | None:
-        """The live process of `launch`. A pid that has passed to another program does not count."""
-        with suppress(psutil.Error):
-            process = psutil.Process(launch.pid)
-            if self.argument in process.cmdline():
-                return process
-        return None
+        """Record a start."""
+        write_private(self.record, json.dumps(asdict(launch)))
 
     def address(self, launch: Launch) -> Address:
         """Where `launch` listens."""
         return Address(
-            uri=f"bolt://127.0.0.1:{launch.bolt_port}",
+            uri=f"bolt://{LOOPBACK}:{launch.bolt_port}",
             user=USER,
-            password=self.password.read_text(encoding="utf-8"),
-            database="neo4j",
+            password=self.password.read_text(encoding="utf-8").strip(),
+            database=DATABASE,
             browser=f"http://localhost:{launch.http_port}/browser/",
         )
+
+    def output(self) -> str:
+        """What the last Java process printed."""
+        return self.log.read_text(encoding="utf-8", errors="replace")
+
+
+def write_private(path: Path, text: str) -> None:
+    """Write a file that only its owner can read, and that no reader sees half of."""
+    draft = path.with_name(f"{path.name}.part")
+    draft.touch(0o600)
+    draft.write_text(text, encoding="utf-8")
+    draft.replace(path)

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import os
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -41,6 +42,18 @@ def unpack_browser(folder: Path, target: Path) -> None:
         with zipfile.ZipFile(jar) as archive:
             archive.extractall(target, [n for n in archive.namelist() if n.startswith("browser/")])
         stamp.touch()
+
+
+def link_gds(folder: Path, target: Path) -> None:
+    """Put GDS in the empty folder `target`.
+
+    Naming the cache in Neo4j's settings would not do: it garbles paths that are not ASCII.
+    """
+    for jar in (folder / "plugins").glob("*.jar"):
+        try:
+            (target / jar.name).hardlink_to(jar)
+        except OSError:  # another disk
+            shutil.copyfile(jar, target / jar.name)
 
 
 def _parse(line: str, folder: Path) -> Download:

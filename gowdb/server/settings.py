@@ -7,6 +7,7 @@ from pathlib import Path
 import psutil
 
 from gowdb.errors import UsageError
+from gowdb.server.home import LOOPBACK
 
 BOLT_PORT = 7687
 HTTP_PORT = 7474
@@ -27,9 +28,10 @@ def heap_megabytes() -> int:
     if not wanted:
         return min(max(machine_megabytes() // 4, 1024), 8192)
     size = re.fullmatch(r"(\d+(?:\.\d+)?) ?([mg])b?", wanted.strip().lower())
-    if not size:
-        raise UsageError(f"GOWDB_HEAP is {wanted!r}; give a size such as 2g or 1500m.")
-    return int(float(size[1]) * (1024 if size[2] == "g" else 1))
+    megabytes = int(float(size[1]) * (1024 if size[2] == "g" else 1)) if size else 0
+    if megabytes < 256:
+        raise UsageError(f"GOWDB_HEAP is {wanted!r}. Give a size of 256m or more, such as 2g.")
+    return megabytes
 
 
 def jvm_flags() -> list[str]:
@@ -37,10 +39,10 @@ def jvm_flags() -> list[str]:
     heap = heap_megabytes()
     return [
         f"-Xmx{heap}m",
-        f"-Xms{min(heap, 1024)}m",
+        f"-Xms{min(heap, 2048)}m",
         # Loading makes short-lived objects, which this collector clears faster than G1.
         "-XX:+UseParallelGC",
-        f"-Xmn{heap // 3}m" if heap <= 1024 else "-XX:NewSize=600m",
+        f"-Xmn{min(heap // 3, 1024)}m",
         "--add-opens=java.base/java.nio=ALL-UNNAMED",
         "--add-opens=java.base/java.io=ALL-UNNAMED",
         "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
@@ -49,16 +51,16 @@ def jvm_flags() -> list[str]:
     ]
 
 
-def neo4j_settings(bolt_port: int, http_port: int, plugins: Path) -> dict[str, str]:
+def neo4j_settings(bolt_port: int, http_port: int) -> dict[str, str]:
     """The contents of neo4j.conf."""
     public = f"http://localhost:{http_port}/browser/gowdb"
-    bolt = " ".join(f"ws://{host}:{bolt_port}" for host in ("localhost", "127.0.0.1"))
+    bolt = " ".join(f"ws://{host}:{bolt_port}" for host in ("localhost", LOOPBACK))
     return {
         # Reachable from this machine only, with a password, and silent towards the outside.
-        "server.default_listen_address": "127.0.0.1",
-        "server.bolt.listen_address": f"127.0.0.1:{bolt_port}",
+        "server.default_listen_address": LOOPBACK,
+        "server.bolt.listen_address": f"{LOOPBACK}:{bolt_port}",
         "server.bolt.advertised_address": f"localhost:{bolt_port}",
-        "server.http.listen_address": f"127.0.0.1:{http_port}",
+        "server.http.listen_address": f"{LOOPBACK}:{http_port}",
         "server.http.advertised_address": f"localhost:{http_port}",
         "dbms.security.auth_enabled": "true",
         "dbms.usage_report.enabled": "false",
@@ -66,7 +68,7 @@ def neo4j_settings(bolt_port: int, http_port: int, plugins: Path) -> dict[str, s
         "server.bolt.telemetry.enabled": "false",
         "server.directories.import": "import",  # without it, LOAD CSV reads any file
         # GDS
-        "server.directories.plugins": plugins.as_posix(),
+        "server.directories.plugins": "gds",
         "dbms.security.procedures.unrestricted": "gds.*",
         # Memory and disk. Transaction logs would otherwise grow to twice the store.
         "server.memory.pagecache.size": f"{min(max(machine_megabytes() // 6, 256), 8192)}m",

@@ -1,0 +1,224 @@
+"""A real server, from its first start to a restored backup. Tests share the slow starts."""
+
+import json
+import os
+import shutil
+import socket
+import stat
+import subprocess
+import sys
+import time
+from contextlib import nullcontext
+from urllib.parse import urlsplit
+from urllib.request import ProxyHandler, build_opener
+
+import neo4j
+import psutil
+import pytest
+from click.testing import CliRunner
+
+from gowdb import server
+from gowdb.cli.server import server as command
+from gowdb.errors import GowdbError
+from gowdb.server import jars, ports
+
+START = (
+    "import logging, gowdb.server as s; logging.basicConfig(level='INFO'); "
+    "s.ensure_running(); print(s.status().pid)"
+)
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, locks or sessions")
+
+
+def ask(address, query, password=None):
+    auth = (address.user, password or address.password)
+    with neo4j.GraphDatabase.driver(address.uri, auth=auth) as driver, driver.session() as session:
+        return session.run(query).value()
+
+
+@pytest.fixture(scope="module")
+def first_start(tmp_path_factory):
+    """Two commands start a server at once. The names of its folders are not plain ASCII."""
+    folder = tmp_path_factory.mktemp("server")
+    home, cache, installed = folder / "hôme 語", folder / "caché 語", jars.install()
+    home.mkdir()
+    shutil.copytree(installed, cache / installed.name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GOWDB_HOME", str(home))
+        patch.setenv("GOWDB_CACHE", str(cache))
+        patch.setenv("GOWDB_HEAP", "512m")
+        patch.setenv(jars.MIRROR, "offline")  # any download would fail
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        commands = [subprocess.Popen([sys.executable, "-c", START], **pipes) for _ in range(2)]
+        try:  # communicate() would time out if the server held a pipe
+            yield home, [each.communicate(timeout=600) for each in commands]
+        finally:
+            server.stop(home)
+            shutil.rmtree(folder)
+
+
+@pytest.fixture
+def home(first_start):
+    return first_start[0]
+
+
+@pytest.fixture
+def address(home):
+    return server.ensure_running(home)
+
+
+def test_two_commands_at_once_start_one_server(first_start):
+    home, outputs = first_start
+    assert [int(out) for out, _ in outputs] == [server.status(home).pid] * 2
+    assert sum("gowdb server stop" in err for _, err in outputs) == 1
+
+
+def test_gds_is_there(address):
+    assert ask(address, "RETURN gds.version()")[0].startswith("2.13")
+
+
+def test_it_listens_on_loopback_only(address, home):
+    sockets = psutil.Process(server.status(home).pid).net_connections()
+    listening = {
+        (each.laddr.ip.removeprefix("::ffff:"), each.laddr.port)
+        for each in sockets
+        if each.status == psutil.CONN_LISTEN
+    }
+    assert listening == {("127.0.0.1", urlsplit(a).port) for a in (address.uri, address.browser)}
+
+
+def test_a_wrong_password_is_refused(address):
+    with pytest.raises(neo4j.exceptions.AuthError):
+        ask(address, "RETURN 1", password="neo4j")
+
+
+def test_the_password_is_shown_only_when_asked_for(address, home):
+    state, runner = server.status(home), CliRunner()
+    shown = runner.invoke(command, ["status"]).output
+    assert address.browser in shown
+    logs = [log.read_text("utf-8") for log in state.log.parent.iterdir()]
+    for text in [repr(state), shown, *psutil.Process(state.pid).cmdline(), *logs]:
+        assert address.password not in text
+    assert runner.invoke(command, ["status", "--password"]).output == address.password + "\n"
+
+
+def test_cypher_cannot_read_the_password_file(address, home):
+    with pytest.raises(neo4j.exceptions.ClientError, match="Cannot load from URL"):
+        ask(address, f"LOAD CSV FROM '{(home / 'password').as_uri()}' AS row RETURN row")
+
+
+@posix
+def test_it_is_private_and_detached(address, home):
+    assert stat.S_IMODE(home.stat().st_mode) == 0o700
+    assert stat.S_IMODE((home / "password").stat().st_mode) == 0o600
+    assert os.getsid(server.status(home).pid) != os.getsid(0)
+
+
+def test_browser_and_files_written_later_are_served(address, home):
+    fetch = build_opener(ProxyHandler({})).open
+    with fetch(address.browser) as page:
+        assert b"Neo4j Browser" in page.read()
+        assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    for text in (b"first", b"the second"):
+        (server.public_folder(home) / "style.grass").write_bytes(text)
+        with fetch(address.browser + "gowdb/style.grass") as page:
+            assert page.read() == text
+        time.sleep(1.1)  # Neo4j looks at a file again after a second
+
+
+def test_finding_it_running_imports_nothing_heavy(address):
+    code = "import sys, gowdb.server as s; s.ensure_running(); print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"neo4j", "requests", "rattler", "jgo", "filelock", "spacy"} & set(modules)
+
+
+def test_it_recovers_from_a_kill_and_from_losing_a_race_for_its_port(address, home, monkeypatch):
+    ask(address, "CREATE (:Survivor)")
+    killed = psutil.Process(server.status(home).pid)
+    killed.kill()
+    while server.status(home).running:
+        pass
+    claimed = ports.claimed
+    with socket.create_server(("127.0.0.1", 0)) as rival:
+        taken = rival.getsockname()[1]
+        lost = [nullcontext([taken, urlsplit(address.browser).port])]
+        monkeypatch.setattr(ports, "claimed", lambda *p: lost.pop() if lost else claimed(*p))
+        again = server.ensure_running(home)
+    assert not lost
+    assert urlsplit(again.uri).port != taken
+    assert ask(again, "MATCH (n:Survivor) RETURN count(n)") == [1]
+
+
+def test_a_backup_restores_elsewhere_even_without_gds(address, home, tmp_path):
+    ask(address, "CREATE (:Saved)")
+    (home / "server.json").unlink()  # stopping does not need the record
+    assert server.stop(home)
+    assert not server.stop(home)
+    restored = tmp_path / "restored"
+    shutil.copytree(home / "data", restored / "data")
+    shutil.copy(home / "password", restored)
+    try:
+        plain = server.ensure_running(restored, gds=False)
+        assert ask(plain, "MATCH (n:Saved) RETURN count(n)") == [1]
+        assert (
+            ask(plain, "SHOW PROCEDURES YIELD name WHERE name STARTS WITH 'gds' RETURN name") == []
+        )
+    finally:
+        server.stop(restored)
+
+
+@posix
+def test_a_locked_store_is_named(home):
+    import fcntl
+
+    server.stop(home)
+    with (home / "data/databases/store_lock").open("a") as lock:
+        fcntl.lockf(lock, fcntl.LOCK_EX)
+        with pytest.raises(GowdbError, match="locked by another process"):
+            server.ensure_running(home)
+
+
+@pytest.mark.parametrize(
+    ("variable", "value", "cause"),
+    [
+        ("GOWDB_HEAP", "99999999g", "memory does not fit"),
+        ("GOWDB_HEAP", "lots", "GOWDB_HEAP is 'lots'"),
+        ("JAVA_TOOL_OPTIONS", "-XX:+NoSuchOption", "Java does not run"),
+    ],
+)
+def test_a_failed_start_names_its_cause(home, monkeypatch, variable, value, cause):
+    server.stop(home)
+    monkeypatch.setenv(variable, value)
+    with pytest.raises(GowdbError, match=cause):
+        server.ensure_running(home)
+    assert server.status(home).pid is None
+
+
+def test_a_stale_record_never_gets_another_process_killed(tmp_path):
+    waiting = [sys.executable, "-c", "import sys; sys.stdin.read()", f"--home-dir={tmp_path}"]
+    with subprocess.Popen(waiting, stdin=subprocess.PIPE) as other:
+        record = {"pid": other.pid, "bolt_port": 1, "http_port": 2, "ready": True}
+        (tmp_path / "server.json").write_text(json.dumps(record))
+        assert not server.status(tmp_path).running
+        assert not server.stop(tmp_path)
+        assert other.poll() is None
+
+
+def test_a_folder_with_other_data_is_left_alone(tmp_path):
+    (tmp_path / "data").mkdir()
+    mode = tmp_path.stat().st_mode
+    with pytest.raises(GowdbError, match="Set GOWDB_HOME to a new folder"):
+        server.ensure_running(tmp_path)
+    assert not (tmp_path / "conf").exists()
+    assert tmp_path.stat().st_mode == mode
+
+
+def test_a_home_that_is_a_file(tmp_path):
+    (tmp_path / "file").touch()
+    with pytest.raises(GowdbError, match="GOWDB_HOME"):
+        server.ensure_running(tmp_path / "file")
+
+
+def test_status_and_stop_create_nothing(tmp_path):
+    assert not server.status(tmp_path / "none").running
+    assert not server.stop(tmp_path / "none")
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,85 @@
+"""Models are found, or fetched, without spaCy."""
+
+import hashlib
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from gowdb.errors import GowdbError, UsageError
+from gowdb.parsing import models
+
+
+def make_model(folder):
+    folder.mkdir()
+    (folder / "config.cfg").touch()
+    (folder / "meta.json").write_text(json.dumps({"lang": "de", "name": "own", "version": "1.2"}))
+    return folder
+
+
+@pytest.fixture
+def english_not_installed(monkeypatch):
+    monkeypatch.setattr(models, "find_spec", lambda name: None)
+
+
+def test_the_english_default_is_found_without_spacy():
+    code = (
+        "import sys; from gowdb.parsing.models import describe, locate; "
+        "print(*describe(locate('en', None))[::2], 'spacy' in sys.modules)"
+    )
+    output = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert output.split() == ["en_core_web_sm", "en", "False"]
+
+
+def test_an_installed_model_comes_before_a_download(mirror, tmp_path, monkeypatch):
+    (make_model(tmp_path / "en_core_web_sm") / "__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    assert models.locate("en", None) == "en_core_web_sm"
+    assert models.describe("en_core_web_sm") == ("de_own", "1.2", "de")
+    assert mirror.requests == []
+
+
+def test_a_folder_is_located_from_anywhere(tmp_path, monkeypatch):
+    make_model(tmp_path / "mine")
+    monkeypatch.chdir(tmp_path)
+    assert Path(models.locate("xx", "mine")) == (tmp_path / "mine").resolve()
+
+
+def test_a_corrupt_model_is_refused_and_the_next_run_recovers(
+    mirror, english_not_installed, monkeypatch, tmp_path
+):
+    from rattler import package_streaming
+
+    def extract(package, draft):
+        (draft / "site-packages" / "en_core_web_sm").mkdir(parents=True)
+        make_model(draft / "site-packages" / "en_core_web_sm" / models.ENGLISH)
+
+    mirror.files[f"/{models.PACKAGE}"] = content = b"a package"
+    with pytest.raises(GowdbError, match="checksum"):
+        models.locate("en", None)
+    monkeypatch.setattr(models, "PACKAGE_SHA256", hashlib.sha256(content).hexdigest())
+    monkeypatch.setattr(package_streaming, "extract", extract)
+    (tmp_path / "cache/models/draft/site-packages/en_core_web_sm").mkdir(parents=True)
+    assert models.describe(models.locate("en", None)) == ("de_own", "1.2", "de")
+    models.locate("en", "en_core_web_sm")
+    assert len(mirror.requests) == 2
+
+
+def test_a_missing_model_comes_with_its_command():
+    with pytest.raises(GowdbError, match=r"-m spacy download mk_core_news_sm$"):
+        models.locate("mk", None)
+
+
+@pytest.mark.parametrize(
+    ("language", "model", "message"),
+    [
+        ("english", None, "no default model for the language 'english'"),
+        ("en", "no/such; folder", "neither a folder nor an installed package"),
+        ("en", str(Path(__file__).parent), "not a spaCy model"),
+    ],
+)
+def test_wrong_usage(language, model, message):
+    with pytest.raises(UsageError, match=message):
+        models.locate(language, model)
