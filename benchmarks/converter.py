@@ -43,7 +43,11 @@ class TreebankPipeline(Pipeline):
 
     def parse_tokens(self, sentences: list[list[str]]) -> list[Sentence]:
         docs = (
-            Doc(self._nlp.vocab, words=words, sent_starts=[True] + [False] * (len(words) - 1))
+            Doc(
+                self._nlp.vocab,
+                words=[word.replace("’", "'") for word in words],
+                sent_starts=[True] + [False] * (len(words) - 1),
+            )
             for words in sentences
         )
         return [each for doc in self._nlp.pipe(docs) for each in self._sentences(doc.text, doc)]

@@ -14,8 +14,8 @@ from gowdb.trees import from_brackets, to_brackets
 UNIVERSAL = ["root", "nsubj", "obj", "obl", "nmod", "nmod:poss", "acl:relcl", "case", "mark"]
 UNIVERSAL += ["cc", "conj", "cop", "aux:pass", "det", "parataxis", "punct"]
 SCHEMES = {
-    "english": ([*PHRASES, ","], [*sorted(RELATIONS), *["conj", "cc", "aux", "nsubj"] * 4]),
-    "universal": (["NOUN", "VERB", "ADJ", "ADP", "DET", "PUNCT"], UNIVERSAL),
+    "english": ([*PHRASES, *[","] * 25], [*sorted(RELATIONS), *["conj", "cc", "aux", "nsubj"] * 4]),
+    "universal": (["NOUN", "VERB", "ADJ", "ADP", "DET", "PUNCT", "PUNCT", "PUNCT"], UNIVERSAL),
 }
 
 
@@ -66,6 +66,9 @@ ENGLISH = {
     # "What" is cut off from "see", so it goes to "want".
     "What/WP/6/dobj do/VBP/4/aux you/PRP/4/nsubj want/VB/0/ROOT to/TO/6/aux see/VB/4/xcomp "
     "?/./4/punct": "(SBARQ (WHNP What) (SQ do (NP you) (VP want (S (VP to (VP see))))) ?)",
+    "Rex/NNP/6/nsubj (/,/4/punct a/DT/4/det dog/NN/1/appos )/,/1/punct sat/VBD/0/ROOT": (
+        "(S (NP (NP Rex) (NP -LRB- a dog -RRB-)) (VP sat))"
+    ),
     "far/RB/2/advmod bigger/JJR/0/ROOT than/IN/2/prep ours/PRP/3/pobj": (
         "(ADJP (ADJP far bigger) (PP than (NP ours)))"
     ),
@@ -107,14 +110,14 @@ def assert_is_a_tree(spans, size):
 def test_any_parse_gives_a_tree(scheme, shape):
     rng = random.Random(0)
     tags, relations = SCHEMES[scheme]
-    for _ in range(3000):
+    for _ in range(5000):
         size = rng.randint(1, 14)
         order = rng.sample(range(size), size)
         heads = [-1] * size
         for at, token in enumerate(order[1:], 1):
             above = {"tree": order[:at], "forest": [-1, *order[:at]], "cycles": order}
             heads[token] = rng.choice(above[shape])
-        forms = rng.choices(["w", "than", "so", ",", "?"], k=size)
+        forms = rng.choices(["w", "than", "so", ",", "?", "(", ")", "(", ")"], k=size)
         given = sentence(forms, rng.choices(tags, k=size), heads[:], rng.choices(relations, k=size))
         assert_is_a_tree(convert(given), size)
         assert given.heads == heads

@@ -61,7 +61,7 @@ def families(
 
 
 def _parentheses(sentence: Sentence) -> dict[int, int]:
-    """The closing parenthesis for each opening one, of those that `families` leaves out."""
+    """The partner of each parenthesis, of those that `families` leaves out."""
     pairs: dict[int, int] = {}
     if "(" in sentence.forms or "[" in sentence.forms:
         governors = set(sentence.heads)
@@ -71,7 +71,8 @@ def _parentheses(sentence: Sentence) -> dict[int, int]:
                 if form in ("(", "["):
                     unclosed.append(token)
                 elif form in (")", "]") and unclosed:
-                    pairs[unclosed.pop()] = token
+                    pairs[token] = unclosed.pop()
+                    pairs[pairs[token]] = token
     return pairs
 
 
@@ -107,6 +108,11 @@ class Growth:
                 start = starts[dependent]
             elif ends[dependent] > end:
                 end = ends[dependent]
+        if self.parentheses:  # a bracket that holds one of a pair takes the other too
+            if start <= self.parentheses.get(end, -1) < end:
+                end += 1
+            if start <= self.parentheses.get(start - 1, -1) < end:
+                start -= 1
         starts[head], ends[head], labels[head] = start, end, label
 
     def widen(self, head: int, dependents: Sequence[int], label: str) -> None:
@@ -124,6 +130,11 @@ class Growth:
         """Dissolve the outermost bracket of each of these phrases."""
         for head in heads:
             self.labels[head] = ""
+
+    def form_before(self, head: int) -> str:
+        """The token just before the head's phrase, if any."""
+        start = self.starts[head]
+        return self.sentence.forms[start - 1] if start else ""
 
     def is_word(self, head: int) -> bool:
         """Whether the head's phrase is that one token."""

@@ -28,15 +28,15 @@ def convert_english(sentence: Sentence) -> list[Span]:
     """The tree of a sentence that has spaCy's English labels."""
     growth = Growth(sentence)
     clauses = Clauses(growth)
-    tags, relations, labels = sentence.tags, sentence.relations, growth.labels
+    relations, labels = sentence.relations, growth.labels
     for head, left, right in families(_flatten_coordination(sentence), sentence.pos):
         relation = relations[head]
+        if right and relations[right[-1]] == "cc" and not labels[right[-1]]:
+            right.pop()  # a conjunction whose conjunct went elsewhere
         alone = not left and not right
-        if alone and relation in BARE:
-            continue
-        label = PHRASES.get(tags[head], "NP")
-        if label[0] != "W":
-            label = _BY_RELATION.get(relation, label)
+        if alone and relation in BARE and (relation != "amod" or head < sentence.heads[head]):
+            continue  # "a red door", but "a door (ADJP ajar)"
+        label = _category(sentence, head, left, right)
         if label == "VP":
             clauses.grow(head, left, right)
         elif alone:
@@ -48,6 +48,21 @@ def convert_english(sentence: Sentence) -> list[Span]:
         if growth.parentheses:
             growth.enclose(head)
     return growth.tree()
+
+
+def _category(sentence: Sentence, head: int, left: list[int], right: list[int]) -> str:
+    """The kind of phrase that a word heads. Where tagger and parser disagree, the parser wins."""
+    relations, relation = sentence.relations, sentence.relations[head]
+    label = PHRASES.get(sentence.tags[head], "NP")
+    if label == "VP" and relation == "pcomp" and not left and not right:
+        return "NP"  # "a way of knowing"
+    if label == "ADJP" and left and relations[left[-1]] == "det" and relation != "amod":
+        return "NP"  # "the poor"
+    if label[0] != "W":
+        label = _BY_RELATION.get(relation, label)
+    if right and relations[right[0]] in ("dobj", "prt") and label != "PP":
+        return "VP"
+    return label
 
 
 def _flatten_coordination(sentence: Sentence) -> list[int]:

@@ -5,6 +5,8 @@ from gowdb.parsing.constituency.english.phrases import split_coordination
 from gowdb.parsing.constituency.growth import Growth
 
 _ADJUNCTS = {"prep", "advmod", "npadvmod", "advcl"}
+_REDUCED = {"conj", "acl", "dep", "aux", "compound", "nmod"}
+_QUOTING = {",", ":", ";", '"', "“"}
 
 
 class Clauses:
@@ -87,7 +89,7 @@ class Clauses:
     def _is_reduced(self, verb: int, left: list[int]) -> bool:
         """Whether a verb with no subject stays a verb phrase: a conjunct, or "the work done"."""
         relation = self._growth.relations[verb]
-        if relation != "conj" and (relation != "acl" or self._leads[verb] == "TO"):
+        if relation not in _REDUCED or (relation == "acl" and self._leads[verb] == "TO"):
             return False
         return not any(map(self._opens, left))
 
@@ -104,7 +106,7 @@ class Clauses:
         main = relation == "ROOT"
         asks = main and bool(outer) and growth.sentence.forms[-1] == "?"
         label = "SQ" if asks or any(relations[each] in AUXILIARIES for each in inner) else "S"
-        if main and not outer:
+        if not outer:
             inner, before = self._split_run_on(inner, own, bool(conjuncts))
             conjuncts = before + conjuncts
         growth.grow(verb, inner, label)
@@ -118,6 +120,7 @@ class Clauses:
             relation in ("ccomp", "acl")
             and self._leads[verb] in FINITE
             and growth.sentence.heads[verb] < verb
+            and growth.form_before(verb) not in _QUOTING
         ):
             growth.grow(verb, [], "SBAR")  # an unspoken "that"
         if conjuncts:
@@ -126,7 +129,7 @@ class Clauses:
     def _split_run_on(
         self, left: list[int], own: list[int], coordinated: bool
     ) -> tuple[list[int], list[int]]:
-        """Part a main clause's left dependents into its own, and clauses that stand beside it.
+        """Part a clause's left dependents into its own, and clauses that stand beside it.
 
         spaCy calls the first half of "I came; I saw it" a complement, as in "I came, he said".
         Only a verb that has no other complement is taken to report.

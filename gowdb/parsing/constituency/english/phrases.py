@@ -1,10 +1,10 @@
 """Phrases headed by anything but a verb."""
 
-from gowdb.parsing.constituency.english.labels import PREMODIFIERS, SUBJECTS
+from gowdb.parsing.constituency.english.labels import AUXILIARIES, PREMODIFIERS, SUBJECTS
 from gowdb.parsing.constituency.growth import Growth
 
 _QUANTIFYING = {"quantmod", "advmod", "compound"}
-_CLAUSAL = SUBJECTS | {"mark", "advcl", "ccomp", "intj", "cc", "aux", "auxpass", "parataxis"}
+_CLAUSAL = SUBJECTS | AUXILIARIES | {"mark", "advcl", "ccomp", "intj", "cc", "parataxis", "prep"}
 _COMPARING = {"than", "as"}
 
 
@@ -24,7 +24,7 @@ def grow_phrase(growth: Growth, head: int, left: list[int], right: list[int], la
     # With a subject, a subordinator or the like, the head is the predicate of a verbless clause.
     clause: list[int] = []
     for at, dependent in enumerate(left):
-        if relations[dependent] in _CLAUSAL:
+        if relations[dependent] in _CLAUSAL or _is_set_off(growth, dependent):
             left, clause = left[:at], left[at:]
             break
     if label == "NP":
@@ -32,7 +32,15 @@ def grow_phrase(growth: Growth, head: int, left: list[int], right: list[int], la
     else:
         _plain_phrase(growth, head, left, right, label)
     if clause:
-        growth.grow(head, clause, "SBAR" if relations[clause[-1]] == "mark" else "S")
+        kinds = {relations[each] for each in clause}
+        label = "SBAR" if "mark" in kinds else "S" if kinds & SUBJECTS else "FRAG"
+        growth.grow(head, clause, label)
+
+
+def _is_set_off(growth: Growth, dependent: int) -> bool:
+    """Whether a left dependent is an adverbial that ends at a comma: "Well, ..."."""
+    is_adverbial = growth.relations[dependent] in ("advmod", "npadvmod")
+    return is_adverbial and growth.sentence.forms[growth.ends[dependent]] == ","
 
 
 def _noun_phrase(growth: Growth, head: int, left: list[int], right: list[int]) -> None:
@@ -51,7 +59,8 @@ def _noun_phrase(growth: Growth, head: int, left: list[int], right: list[int]) -
         return
 
     own, others, shared = split_coordination(growth, right)
-    if others and not own and all(map(growth.is_word, others)):
+    is_compound = left and relations[left[0]] == "compound"
+    if others and not own and not is_compound and all(map(growth.is_word, others)):
         growth.unbracket(others)  # "the cats and dogs" is one base phrase
         growth.grow(head, left + others, label)
     else:
@@ -70,10 +79,12 @@ def _noun_label(growth: Growth, head: int, left: list[int], right: list[int]) ->
     relation = growth.relations[head]
     if left and growth.is_wh(left[-1]) and growth.relations[left[-1]] in PREMODIFIERS:
         return "WHNP"
+    if right and growth.labels[right[0]] == "WHPP":
+        return "WHNP"  # "many of which"
     if relation in ("nummod", "quantmod"):
         return "QP"
     if relation in ("compound", "nmod"):
-        if right:
+        if right or (left and growth.sentence.forms[head - 1] in ("-", "/")):
             return "NML"
         is_outermost = growth.relations[growth.sentence.heads[head]] != "compound"
         return "NML" if is_outermost and growth.tags[head] == "NNP" else ""
@@ -85,18 +96,20 @@ def _is_in_base(growth: Growth, dependent: int) -> bool:
     relation = growth.relations[dependent]
     if relation == "acl":
         return growth.labels[dependent] in ("S", "SBAR")
-    if relation == "nummod" and growth.sentence.forms[dependent - 1] == ",":
+    if relation == "nummod" and growth.form_before(dependent) == ",":
         growth.labels[dependent] = "NP"  # the year of a date
         return False
     return relation in ("case", "nummod")
 
 
 def _adjoin(growth: Growth, head: int, modifiers: list[int], label: str) -> None:
-    """Modifiers share a bracket around the noun phrase; an apposition starts another."""
+    """Modifiers share a bracket around the noun phrase; some start a bracket of their own."""
     relations = growth.relations
     start = 0
     for at in range(1, len(modifiers)):
-        if relations[modifiers[at]] == "appos" and relations[modifiers[at - 1]] != "appos":
+        relation = relations[modifiers[at]]
+        restricts = relation == "relcl" and growth.form_before(modifiers[at]) != ","
+        if (restricts or relation == "appos") and relations[modifiers[at - 1]] != "appos":
             growth.grow(head, modifiers[start:at], label)
             start = at
     if modifiers:
@@ -116,7 +129,8 @@ def _plain_phrase(growth: Growth, head: int, left: list[int], right: list[int], 
         label = "WH" + label
     elif left and growth.tags[left[-1]] == "DT" and growth.relations[head] == "amod":
         label = ""  # "a few"
-    growth.unbracket(filter(growth.is_word, left))
+    if label != "PP":
+        growth.unbracket(filter(growth.is_word, left))
 
     if others and not own and all(map(growth.is_word, others)):
         growth.unbracket(others)  # "very cheap and cheerful"
