@@ -13,8 +13,8 @@ _LIKELY = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "
 _MEANS_WINDOWS = re.compile(r"iso-?8859-1|latin-?1|us-ascii|utf.*", re.IGNORECASE)
 _BLOCK = 1 << 16
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_MISREAD = re.compile("â€|Ã[¡-¿]|[À-ÖØ-öø-ÿ]{5}")
-"""What Windows-1252 makes of UTF-8, and of other alphabets."""
+_MISREAD = re.compile("â€|[ÂÃÐÑ][\xa0-¿]|[À-ÖØ-öø-ÿ]{5}|[a-z][ŽŠÕ]|[a-z][‚ƒˆ‰³¹¿][a-z]")
+"""What Windows-1252 makes of UTF-8, of other alphabets and of the Mac and DOS code pages."""
 
 
 class Text(io.TextIOWrapper):
@@ -69,8 +69,10 @@ def decoded(stream: IO[bytes], encoding: str | None, declared: str | None = None
 
 def _detect(stream: IO[bytes]) -> str:
     """Judge by the first block that is not plain ASCII, however far into the file it is."""
-    while (block := stream.read(_BLOCK)) and block.isascii() and b"\0" not in block:
-        pass
+    block = stream.read(_BLOCK)
+    if b"\0" not in block:  # UTF-16 can pass for ASCII with NULs in it
+        while block and block.isascii():
+            block = stream.read(_BLOCK)
     block += stream.readline(_BLOCK)  # so as not to end inside a character
     stream.seek(0)
     if not block:

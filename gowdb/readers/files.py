@@ -60,6 +60,8 @@ class File:
     allowance: Allowance
     named: bool = False
     """Whether the user gave this very file."""
+    folder: str = ""
+    """The name of the folder or archive that the user gave."""
 
 
 def suffix_of(name: str) -> str:
@@ -70,10 +72,15 @@ def suffix_of(name: str) -> str:
 def on_disk(path: Path, name: str, source: str, *, named: bool = False) -> File:
     name = _portable(name)
     allowance = Allowance(lambda: path.stat().st_size)
-    return File(name, storable(source), suffix_of(name), partial(path.open, "rb"), allowance, named)
+    return File(name, storable(source), suffix_of(name), lambda: path.open("rb"), allowance, named)
 
 
-def in_folder(folder: Path, prefix: str = "", above: tuple[Path, ...] = ()) -> Iterator[File]:
+def in_folder(folder: Path) -> Iterator[File]:
+    name = _portable(folder.name)
+    return (replace(file, folder=name) for file in _walk(folder, "", ()))
+
+
+def _walk(folder: Path, prefix: str, above: tuple[Path, ...]) -> Iterator[File]:
     """Walk a resolved folder by name. Links are followed, except back into the walk."""
     above = (*above, folder)
     try:
@@ -88,7 +95,7 @@ def in_folder(folder: Path, prefix: str = "", above: tuple[Path, ...] = ()) -> I
         path = Path(os.path.realpath(child) if child.is_symlink() else child.path)
         if os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
             if not any(walked.is_relative_to(path) for walked in above):
-                yield from in_folder(path, f"{prefix}{child.name}/", above)
+                yield from _walk(path, f"{prefix}{child.name}/", above)
             continue
         file = on_disk(path, prefix + child.name, str(path))
         if os.path.isfile(path):  # noqa: PTH113
@@ -123,6 +130,8 @@ def copied(stream: IO[bytes]) -> Iterator[IO[bytes]]:
 
 def _in_zip(file: File, *, nested: bool) -> Iterator[File]:
     prefix = "" if file.named else file.name + "/"
+    if file.named and suffix_of(file.name):
+        file = replace(file, folder=file.name.rpartition(".")[0])
     with file.open() as stream, copied(stream) if nested else nullcontext(stream) as seekable:
         archive = file.allowance.open_zip(seekable)
         members = [(_member_path(member), member) for member in archive.infolist()]
@@ -131,7 +140,7 @@ def _in_zip(file: File, *, nested: bool) -> Iterator[File]:
                 continue
             name = prefix + "/".join(parts)
             opener = partial(archive.open, member)
-            found = File(name, file.source, suffix_of(name), opener, file.allowance)
+            found = replace(file, name=name, suffix=suffix_of(name), open=opener, named=False)
             locked = member.flag_bits & 1
             yield _failed(found, Unreadable("it needs a password")) if locked else found
 

@@ -56,6 +56,8 @@ def _reading(file: File) -> Iterator[IO[bytes]]:
             yield stream
     except (Unreadable, ImportError):
         raise
+    except UnicodeError as error:
+        raise Unreadable(f"{error}; name its encoding with --encoding") from error
     except OSError as error:
         raise Unreadable(error.strerror or str(error)) from error
     except Exception as error:  # a damaged file fails in whichever way its library happens to
@@ -102,7 +104,7 @@ def fields_only(file: File, columns: Columns, encoding: str | None) -> Iterator[
     if kind == "markdown":
         with _reading(file) as stream:
             source = decoded(stream, encoding).whole(limits.DOCUMENT_CHARACTERS)
-            yield Entry("", fields=markdown.front_matter(source)[0])
+            yield Entry(source, fields=markdown.front_matter(source)[0])
     elif kind in TABLES or kind == "conllu":
         yield from entries(file, columns, encoding)
 

@@ -1,7 +1,7 @@
 """The content of a web page, without its menus, as paragraphs."""
 
 import re
-from typing import IO
+from typing import IO, Any, TypeAlias
 
 from lxml import etree, html
 
@@ -9,7 +9,7 @@ from gowdb import limits
 from gowdb.readers.decoding import decoded
 from gowdb.readers.entry import Unreadable
 
-Element = html.HtmlElement
+Element: TypeAlias = Any  # lxml has no type annotations
 
 _NOT_TEXT = "title script style noscript template svg math iframe select button textarea rt"
 _BLOCKS = (
@@ -57,6 +57,12 @@ def parse(markup: str) -> Element:
     return root
 
 
+def unclosed_escaped(markup: str) -> str:
+    """Make text of a tag that is only mentioned, such as <title>, and would hide what follows."""
+    unclosed = [tag for tag in _NOT_TEXT.split() if f"</{tag}" not in markup.lower()]
+    return re.sub(rf"<(?=(?:{'|'.join([*unclosed, 'plaintext'])})\b)", "&lt;", markup, flags=re.I)
+
+
 def paragraphs(root: Element) -> str:
     """The text, with a blank line around each block and a line break for each <br>."""
     blocks = set(_BLOCKS.split())
@@ -98,19 +104,26 @@ def _drop_menus(content: Element) -> None:
         prose, linked, links = sizes[element]
         all_links = links >= 2 and prose * 4 < linked and element.tag not in ("h1", "h2", "tr")
         holds_the_prose = prose * 2 > sizes[content][0]
-        if _is_landmark(element) or ((all_links or _is_named(element)) and not holds_the_prose):
-            menus.append((element, prose))
-    for element, prose in menus:
-        # A landmark whose end tag is missing swallows the rest of the page.
-        if element.tag != "body" and (not prose or prose < sizes[content][0]):
-            _blank(element)
+        if holds_the_prose:
+            # A landmark whose end tag is missing swallows the rest of the page.
+            swallows = prose == sizes[content][0] or element.xpath(".//article | .//h1")
+            is_menu = _is_landmark(element) and not swallows
+        else:
+            is_menu = all_links or _is_landmark(element) or _is_named(element)
+        if is_menu and element.tag != "body":
+            menus.append(element)
+    titles = content.xpath(".//h1[not(a[starts-with(@href, '/')])]")
+    for element in menus:
+        # A page's only heading is its title, even where it stands among the menus.
+        title = titles[0] if len(titles) == 1 and element in titles[0].iterancestors() else None
+        _blank(element)
+        if title is not None:
+            element.append(title)
 
 
 def _is_landmark(element: Element) -> bool:
     if element.tag == "header":
-        inside = element.xpath("ancestor::*[self::article or self::main or self::section]")
-        titles = element.xpath(".//h1[not(a)]") and len(element.xpath("//h1")) == 1
-        return not inside and not titles
+        return not element.xpath("ancestor::*[self::article or self::main or self::section]")
     role = element.get("role", "")
     return element.tag in ("nav", "aside", "footer") or bool(_MENU_ROLES.fullmatch(role))
 
@@ -120,5 +133,4 @@ def _is_named(element: Element) -> bool:
     if element.tag in ("section", "h1", "h2", "h3", "h4", "h5", "h6"):
         return False
     name = element.get("id", "")
-    is_header = name == "header" and not element.xpath(".//h1[not(a)]")
-    return is_header or bool(_MENU_NAMES.search(f"{name} {element.get('class', '')}"))
+    return name == "header" or bool(_MENU_NAMES.search(f"{name} {element.get('class', '')}"))

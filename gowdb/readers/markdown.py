@@ -1,4 +1,4 @@
-"""Markdown as its readers see it, less blocks of code. Front matter is metadata."""
+"""Markdown as its readers see it, less fenced code. Front matter is metadata."""
 
 import re
 
@@ -34,7 +34,6 @@ def entry(source: str) -> Entry:
     fields, body = front_matter(source)
     # Lists nested deeper than maxNesting are silently left out.
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
-    root = html.parse(parser.render(body))
-    for code in root.xpath("//pre[code]"):
-        code.clear(keep_tail=True)
+    parser.add_render_rule("fence", lambda *_: "")
+    root = html.parse(html.unclosed_escaped(parser.render(body)))
     return Entry(html.paragraphs(root), fields=fields)

@@ -85,7 +85,8 @@ def workbook_rows(
         elif header := tables.likely_header(top):
             others[sheet.title] = header
     if others and not found:
-        raise columns.missing(max(others.values(), key=len))
+        widest = max(others.values(), key=len)
+        raise columns.missing(widest)
     for title in others:
         yield Aside(f"the sheet {title!r} has no column of texts")
 

@@ -55,13 +55,14 @@ def _at_the_edges(page: list[Line], leading: float) -> list[Line]:
     """The lines near the top and the foot that a gap sets apart from the body."""
     found: list[Line] = []
     for sign, edge in ((1, 0), (-1, 1)):
-        inwards = sorted(page, key=lambda line: sign * line.foot)  # noqa: B023
+        inwards = sorted(page, key=lambda line: sign * line.foot)
         count = 0
         for at, line in enumerate(inwards[:_MARGIN_LINES]):
             distance = abs(line.depth - edge)
             step = abs(inwards[at + 1].foot - line.foot) if at + 1 < len(inwards) else float("inf")
-            apart = step > 1.3 * leading * line.size
-            number = at == 0 and apart and _PAGE_NUMBER.fullmatch(line.text)
+            lines_away = step / (leading * line.size or 1)
+            number = at == 0 and lines_away > 1.3 and _PAGE_NUMBER.fullmatch(line.text)
+            apart = number or lines_away > 2.1  # more than a blank line between paragraphs
             if distance > _MARGIN * (2 if number else 1):
                 break
             count = at + 1 if apart or distance < _RIM else count

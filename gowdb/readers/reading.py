@@ -23,7 +23,7 @@ from gowdb.readers.files import File
 from gowdb.readers.inputs import Inputs, paths_in, rows_in
 from gowdb.readers.rows import Columns
 from gowdb.readers.sidecar import ID_COLUMNS, Sidecar
-from gowdb.readers.values import Types, storable
+from gowdb.readers.values import Types, is_blank, storable
 
 STDIN, MEMORY = "<stdin>", "<memory>"
 
@@ -45,7 +45,7 @@ class Reading:
             self._load_sidecar(metadata)
         if paths is None:
             kept = self._survey_memory(inputs)
-            items = (self._item(entry, MEMORY, MEMORY) for entry in kept)
+            items = (self._item(entry, MEMORY, MEMORY, "") for entry in kept)
         else:
             for file in self._files(paths):
                 self._survey(file)
@@ -97,10 +97,14 @@ class Reading:
 
         return map(sniffed, files.unpacked(sniffed(file)))
 
+    def _see(self, entry: Found, columns: Columns) -> None:
+        """A row that lacks its text is no document, and has no say in the columns' types."""
+        if isinstance(entry, Entry) and (entry.text or not columns.text):
+            self._types.see(entry.fields)
+
     def _surveyed(self, file: File, columns: Columns) -> Iterator[Found]:
         for entry in formats.fields_only(file, columns, self._encoding):
-            if isinstance(entry, Entry):
-                self._types.see(entry.fields)
+            self._see(entry, columns)
             yield entry
 
     def _load_sidecar(self, path: Path) -> None:
@@ -134,8 +138,7 @@ class Reading:
         count = 0
         try:
             for entry in self._columns.entries(rows_in(inputs)):
-                if isinstance(entry, Entry):
-                    self._types.see(entry.fields)
+                self._see(entry, self._columns)
                 pickle.dump(entry, kept)
                 count += 1
         except MissingColumn as error:
@@ -156,13 +159,13 @@ class Reading:
             empty = True
             for entry in formats.entries(file, self._columns, self._encoding):
                 empty = False
-                yield self._item(entry, file.name, file.source)
+                yield self._item(entry, file.name, file.source, file.folder)
             if empty:
                 yield Skipped("empty", file.name, source=file.source)
         except Unreadable as error:
             yield _skipped(file.name, error, file.source)
 
-    def _item(self, entry: Found, name: str, source: str) -> Record | Skipped:
+    def _item(self, entry: Found, name: str, source: str, top: str) -> Record | Skipped:
         if isinstance(entry, Aside):
             return Skipped("empty", name, storable(entry.reason), source)
         place = name if entry.row is None else f"{name}:{entry.row}"
@@ -172,7 +175,7 @@ class Reading:
             return _skipped(place, TooLarge("its id", limits.ID_CHARACTERS, "characters"), source)
         document = storable(entry.id) or place
         joined = self._sidecar.fields(document) if self._sidecar else {}
-        if not entry.text or entry.text.isspace():
+        if is_blank(entry.text):
             return Skipped("empty", document, source=source)
         try:
             if len(entry.text) > limits.DOCUMENT_CHARACTERS:
@@ -180,7 +183,7 @@ class Reading:
             metadata = self._types.convert(entry.fields) | self._types.convert(joined)
         except TooLarge as error:
             return _skipped(document, error, source)
-        if folder := name.rpartition("/")[0]:
+        if folder := name.rpartition("/")[0] or top:
             metadata.setdefault("folder", folder)
         if not entry.id and name in (STDIN, MEMORY):
             document = self._content_id(entry)

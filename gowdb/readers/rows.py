@@ -61,10 +61,7 @@ class Columns:
                 if not fits and not row.keys() <= seen.keys():
                     seen.update(dict.fromkeys(row))
                     fits = self.fit(seen)
-                try:
-                    yield self._split(row, number)
-                except Unreadable as error:
-                    yield BadRow(number, error)
+                yield self._split(row, number)
         if seen and not fits:
             raise self.missing(seen)
 
@@ -106,6 +103,8 @@ def _flattened(value: Mapping[object, object], prefix: str) -> Iterator[tuple[st
         name = prefix + str(key).strip()
         if isinstance(cell, Mapping):
             yield from _flattened(cell, name + ".")
+        elif isinstance(cell, bytes):
+            yield name, cell.decode(errors="backslashreplace")
         elif isinstance(cell, list):
             yield name or "column", [item for item in cell if not is_blank(item)]
         else:

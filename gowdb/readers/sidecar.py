@@ -42,11 +42,10 @@ class Sidecar:
         return pickle.loads(row[0]) if row else None
 
     def fields(self, document: str) -> Mapping[str, object]:
-        """The row for an id. A file's row may leave out its extension or its folders."""
+        """The row for an id. A file's row may leave out its extension."""
         keys = [_key(document)]
         if (suffix := suffix_of(keys[0])) in FORMATS:
-            names = [keys[0], keys[0].rpartition("/")[2]]
-            keys = [key for name in names for key in (name, name[: -len(suffix)])]
+            keys.append(keys[0][: -len(suffix)])
         for key in keys:
             if (fields := self._get(key)) is not None:
                 self._db.execute("UPDATE rows SET used = 1 WHERE key = ?", (key,))
@@ -55,7 +54,11 @@ class Sidecar:
 
     def unmatched(self) -> Iterator[Skipped]:
         for key, row in self._db.execute("SELECT key, row FROM rows WHERE NOT used ORDER BY row"):
-            reason = "no document has this id" if key else "the row has no id"
+            reason = (
+                "no document has this id (a file's is its path below the folder given)"
+                if key
+                else "the row has no id"
+            )
             yield Skipped("unmatched", key or f"{self._name}:{row}", reason, self.source)
 
     def close(self) -> None:

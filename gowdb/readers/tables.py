@@ -18,6 +18,7 @@ Cells = Sequence[object]
 TOP_ROWS = 50
 """How far down the header is looked for."""
 _TOP_CHARACTERS = 200_000
+_REREADS = 10
 _NO_SEPARATOR = "\x1f"
 
 
@@ -123,6 +124,7 @@ def _split(
             taken.append(line)
             yield line[1].rstrip("\x1a")
 
+    reread = 0
     while True:
         try:
             for cells in csv.reader(
@@ -133,6 +135,9 @@ def _split(
             return
         except csv.Error as error:
             number, line = taken[0]
+            reread += len(taken) - 1
+            if reread > _REREADS * (taken[-1][0] + TOP_ROWS):
+                raise Unreadable(f"its quotes do not pair up, from line {number} on") from error
             again.extendleft(reversed(taken[1:]))
             taken.clear()
             yield _unquoted(line.rstrip("\n"), separator, width) or Unreadable(

@@ -4,6 +4,7 @@ import json
 import logging
 import math
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime, time
@@ -12,12 +13,18 @@ from typing import Any, cast
 from gowdb import limits
 from gowdb.model import Value
 from gowdb.readers import dates
-from gowdb.readers.entry import TooLarge, Unreadable
+from gowdb.readers.entry import TooLarge
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_PLACEHOLDERS = frozenset(["na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", "?"])
+_PLACEHOLDERS = re.compile(
+    r"n/?a|nan|null|none|[-–—?]|-?inf(inity)?|#n/a|#[a-z/0]+[!?]", re.IGNORECASE
+)
+"""What stands for no value among numbers and dates. Among texts it is a text like any other."""
+_ACCOUNTING = re.compile(r"\(([\d.,]+)\)|([\d.,]+[.,]\d+)-")
+_FIGURES = re.compile(r"[-\d][-\d.,/: ]*")
 _GAPS = " '’\u00a0\u202f"
 _PLAIN_DECIMAL = re.compile(r"\s*-?\d+\.\d+\s*")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LONGEST = 60  # no number or date takes more characters
 _INT64 = range(-(2**63), 2**63)
 
@@ -50,8 +57,6 @@ def as_text(cell: object) -> str:
         return cell
     if is_blank(cell):
         return ""
-    if isinstance(cell, bytes):
-        raise Unreadable("it holds bytes; decode them to text")
     if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53:
         return str(int(cell))
     if isinstance(cell, bool | list | dict):
@@ -66,6 +71,8 @@ def _number(point: str, thousands: str) -> Callable[[str], int | float]:
     plain = str.maketrans({point: ".", "−": "-"} | dict.fromkeys(thousands + _GAPS, ""))
 
     def read(text: str) -> int | float:
+        if negative := _ACCOUNTING.fullmatch(text):
+            text = "-" + (negative[1] or negative[2])
         match = shape.fullmatch(text)
         if match and match.lastindex and math.isfinite(real := float(text.translate(plain))):
             return real
@@ -118,11 +125,16 @@ def _read(reading: str, cell: object) -> Any:
     text = as_text(cell).strip()
     if len(text) > _LONGEST:
         raise ValueError(text)
-    return _READINGS[reading](text)
+    return _READINGS[reading](text if text.isascii() else text.translate(_FULL_WIDTH))
+
+
+def _tidy(cell: object) -> str:
+    text = str(as_text(cell)).strip().replace("\r\n", "\n")
+    return storable(unicodedata.normalize("NFC", text))
 
 
 def _is_placeholder(cell: object) -> bool:
-    return isinstance(cell, str) and cell.strip().lower() in _PLACEHOLDERS
+    return isinstance(cell, str | float) and bool(_PLACEHOLDERS.fullmatch(str(cell).strip()))
 
 
 @dataclass(slots=True)
@@ -134,12 +146,19 @@ class _Column:
     items: set[str] = field(default_factory=set)
     """The kinds of item that the column would hold as lists."""
     has_lists: bool = False
+    odd: str = ""
+    """The first cell that is not written in figures."""
+    figures_lead: int = 0
+    """How many more cells are written in figures than not."""
 
     def see(self, cell: object) -> None:
         self.has_lists |= isinstance(cell, list)
         self.items.update(map(_item_kind, cell if isinstance(cell, list) else [cell]))
-        if not self.readings or _is_placeholder(cell):
+        if self.has_lists or _is_placeholder(cell):
             return
+        in_figures = _FIGURES.fullmatch(text := as_text(cell).strip())
+        self.figures_lead += 1 if in_figures else -1
+        self.odd = self.odd or ("" if in_figures else text[:_LONGEST])
         values = set()
         for reading, kinds in list(self.readings.items()):
             try:
@@ -157,15 +176,23 @@ class _Column:
     def ambiguous(self) -> bool:
         return bool(self.disputed) and len(self.readings) > 1
 
+    def doubt(self) -> str:
+        """Why a column that looks like numbers or dates is text, if it is."""
+        if self.ambiguous:
+            return f"{self.disputed!r} is ambiguous ({' or '.join(self.readings)})"
+        if self.odd and self.figures_lead > 0 and not self.readings:
+            return f"{self.odd!r} is not a number or a date"
+        return ""
+
     def convert(self, cell: object) -> Value | None:
         if self.has_lists:
             items: list[Any] = cell if isinstance(cell, list) else [cell]
             if "str" in self.items:
-                return [storable(as_text(item)) for item in items]
+                return [_tidy(item) for item in items]
             return [float(item) for item in items] if "float" in self.items else items
         reading, kinds = next(iter(self.readings.items()), ("", set[str]()))
         if not kinds or self.ambiguous or ("zoned" in kinds and len(kinds) > 1):
-            return storable(str(as_text(cell)).strip().replace("\r\n", "\n"))
+            return _tidy(cell)
         if _is_placeholder(cell):
             return None
         value = _read(reading, cell)
@@ -188,15 +215,14 @@ class Types:
                 self._columns[name].see(cell)
 
     def report(self) -> None:
-        """Say which columns stay text because they can be read in two ways."""
+        """Say which columns stay text although they look like numbers or dates."""
         for name, column in self._columns.items():
-            if column.ambiguous:
+            if doubt := column.doubt():
                 logging.getLogger("gowdb").warning(
-                    "The column %r is kept as text: %r is ambiguous (%s). To filter by it, "
+                    "The column %r is kept as text: %s. To filter by it, "
                     "write dates as 2024-02-01 and numbers as 1234.5.",
                     name,
-                    column.disputed,
-                    " or ".join(column.readings),
+                    doubt,
                 )
 
     def convert(self, fields: Mapping[str, object]) -> dict[str, Value]:
