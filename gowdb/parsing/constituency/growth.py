@@ -136,6 +136,11 @@ class Growth:
         start = self.starts[head]
         return self.sentence.forms[start - 1] if start else ""
 
+    def form_after(self, head: int) -> str:
+        """The token just after the head's phrase, if any."""
+        end = self.ends[head]
+        return self.sentence.forms[end] if end < len(self.ends) else ""
+
     def is_word(self, head: int) -> bool:
         """Whether the head's phrase is that one token."""
         return self.ends[head] - self.starts[head] == 1

@@ -34,8 +34,12 @@ def convert_english(sentence: Sentence) -> list[Span]:
         if right and relations[right[-1]] == "cc" and not labels[right[-1]]:
             right.pop()  # a conjunction whose conjunct went elsewhere
         alone = not left and not right
-        if alone and relation in BARE and (relation != "amod" or head < sentence.heads[head]):
-            continue  # "a red door", but "a door (ADJP ajar)"
+        if alone and relation in BARE:
+            if relation == "amod" and head > sentence.heads[head]:
+                labels[head] = "ADJP"  # "a door ajar"
+            elif sentence.lemmas[head] == "never":
+                labels[head] = "ADVP"
+            continue
         label = _category(sentence, head, left, right)
         if label == "VP":
             clauses.grow(head, left, right)
@@ -51,13 +55,21 @@ def convert_english(sentence: Sentence) -> list[Span]:
 
 
 def _category(sentence: Sentence, head: int, left: list[int], right: list[int]) -> str:
-    """The kind of phrase that a word heads. Where tagger and parser disagree, the parser wins."""
+    """The kind of phrase that a word heads. The relation mostly outweighs the tag."""
     relations, relation = sentence.relations, sentence.relations[head]
     label = PHRASES.get(sentence.tags[head], "NP")
     if label == "VP" and relation == "pcomp" and not left and not right:
         return "NP"  # "a way of knowing"
     if label == "ADJP" and left and relations[left[-1]] == "det" and relation != "amod":
         return "NP"  # "the poor"
+    if label == "PP" and relation == "xcomp":
+        return "VP"  # "if you want to"
+    if label == "NP" and relation in ("prep", "advmod"):
+        return "NP"  # "go home"
+    if sentence.forms[head] == "that" and relation in NOMINALS:
+        governor = sentence.heads[head]
+        if head < governor and relations[governor] == "relcl":
+            return "WHNP"  # whatever its tag
     if label[0] != "W":
         label = _BY_RELATION.get(relation, label)
     if right and relations[right[0]] in ("dobj", "prt") and label != "PP":

@@ -5,6 +5,7 @@ from gowdb.parsing.constituency.english.phrases import split_coordination
 from gowdb.parsing.constituency.growth import Growth
 
 _ADJUNCTS = {"prep", "advmod", "npadvmod", "advcl"}
+_COMPLEMENTS = {"NP", "PP", "ADJP"}
 _REDUCED = {"conj", "acl", "dep", "aux", "compound", "nmod"}
 _QUOTING = {",", ":", ";", '"', "“"}
 
@@ -51,6 +52,10 @@ class Clauses:
         """Part right dependents into the verb's own, conjoined phrases, and conjoined clauses."""
         growth = self._growth
         own, others, shared = split_coordination(growth, right)
+        if own and others and growth.labels[own[-1]] == growth.labels[others[-1]] in _COMPLEMENTS:
+            # The conjunct is like the verb's last complement, so it joins that and not the verb.
+            growth.grow(own[-1], others, growth.labels[own[-1]])
+            return own + shared, [], []
         done = 0
         for at, each in enumerate(others):
             if growth.relations[each] == "conj":
@@ -89,6 +94,8 @@ class Clauses:
     def _is_reduced(self, verb: int, left: list[int]) -> bool:
         """Whether a verb with no subject stays a verb phrase: a conjunct, or "the work done"."""
         relation = self._growth.relations[verb]
+        if relation == "ccomp":
+            return self._leads[verb] in FINITE and not left
         if relation not in _REDUCED or (relation == "acl" and self._leads[verb] == "TO"):
             return False
         return not any(map(self._opens, left))
@@ -114,7 +121,6 @@ class Clauses:
             growth.grow(verb, conjuncts, label)
             conjuncts = []
         if outer:
-            growth.unbracket(each for each in outer if growth.labels[each] == "ADVP")
             growth.grow(verb, outer, "SBARQ" if asks else "SBAR")
         elif relation == "relcl" or (
             relation in ("ccomp", "acl")
@@ -134,13 +140,14 @@ class Clauses:
         spaCy calls the first half of "I came; I saw it" a complement, as in "I came, he said".
         Only a verb that has no other complement is taken to report.
         """
-        relations = self._growth.relations
+        growth, relations = self._growth, self._growth.relations
         reports = all(relations[each] in _ADJUNCTS for each in own)
         for at, dependent in enumerate(left):
-            if relations[dependent] == "ccomp" and not reports:
-                if at and self._growth.sentence.lemmas[left[at - 1]] in ("so", "and", "but"):
+            is_apart = not reports or growth.form_after(dependent) in (";", ":")
+            if relations[dependent] == "ccomp" and is_apart:
+                if at and growth.sentence.lemmas[left[at - 1]] in ("so", "and", "but"):
                     at -= 1
-                    self._growth.labels[left[at]] = ""
+                    growth.labels[left[at]] = ""
                 return left[:at], left[at:]
             if relations[dependent] == "cc" and coordinated:
                 return left[:at], left[at:]

@@ -33,14 +33,19 @@ def grow_phrase(growth: Growth, head: int, left: list[int], right: list[int], la
         _plain_phrase(growth, head, left, right, label)
     if clause:
         kinds = {relations[each] for each in clause}
-        label = "SBAR" if "mark" in kinds else "S" if kinds & SUBJECTS else "FRAG"
+        if "mark" in kinds:
+            label = "SBAR"
+        elif "ccomp" in kinds or kinds & SUBJECTS:
+            label = "S"
+        elif relations[head] == "ROOT":
+            label = "FRAG"
         growth.grow(head, clause, label)
 
 
 def _is_set_off(growth: Growth, dependent: int) -> bool:
     """Whether a left dependent is an adverbial that ends at a comma: "Well, ..."."""
     is_adverbial = growth.relations[dependent] in ("advmod", "npadvmod")
-    return is_adverbial and growth.sentence.forms[growth.ends[dependent]] == ","
+    return is_adverbial and growth.form_after(dependent) == ","
 
 
 def _noun_phrase(growth: Growth, head: int, left: list[int], right: list[int]) -> None:
@@ -131,6 +136,7 @@ def _plain_phrase(growth: Growth, head: int, left: list[int], right: list[int], 
         label = ""  # "a few"
     if label != "PP":
         growth.unbracket(filter(growth.is_word, left))
+        growth.unbracket(each for each in own if labels[each] == "ADVP" and growth.is_word(each))
 
     if others and not own and all(map(growth.is_word, others)):
         growth.unbracket(others)  # "very cheap and cheerful"
