@@ -4,7 +4,8 @@ Both readers raise ValueError for anything else. They differ only on dates such 
 """
 
 import re
-from datetime import datetime
+from contextlib import suppress
+from datetime import datetime, timedelta
 
 _MONTH_NAMES = [
     "january february march april may june july august september october november december",
@@ -13,6 +14,7 @@ _MONTH_NAMES = [
     "janv févr mars avr mai juin juil août sept oct nov déc",
 ]
 _MONTHS = {name: n for names in _MONTH_NAMES for n, name in enumerate(names.split(), 1)}
+_FURTHEST_ZONE = 18 * 3600  # Neo4j refuses a larger offset
 _ISO = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d.*)?")
 _PART = r"(\d{1,4}|[^\W\d_]{3,9})(?:st|nd|rd|th|er)?"
 _DATE = re.compile(
@@ -31,10 +33,11 @@ def month_first(text: str) -> datetime:
 
 def _read(text: str, *, day_leads: bool) -> datetime:
     if _ISO.fullmatch(text):
-        try:
-            return datetime.fromisoformat(text.replace(" UTC", "Z"))
-        except ValueError:
-            pass  # a clock with AM or PM
+        with suppress(ValueError):  # a clock with AM or PM is read below
+            moment = datetime.fromisoformat(text.replace(" UTC", "Z"))
+            offset = (moment.utcoffset() or timedelta()).total_seconds()
+            if abs(offset) <= _FURTHEST_ZONE and offset % 60 == 0:
+                return moment
     match = _DATE.fullmatch(text.lower())
     if not match:
         raise ValueError(text)

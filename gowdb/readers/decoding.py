@@ -62,7 +62,10 @@ def decoded(stream: IO[bytes], encoding: str | None, declared: str | None = None
         codec = encoding = "cp1252" if _MEANS_WINDOWS.fullmatch(declared) else declared
     if codec.lower().replace("_", "-") in ("utf-8", "utf8"):
         codec = "utf-8-sig"
-    text = Text(stream, codec, errors="surrogateescape")
+    try:
+        text = Text(stream, codec, errors="surrogateescape")
+    except LookupError:
+        raise Unreadable(f"its encoding {codec!r} is unknown; name it with --encoding") from None
     text.guessed = not encoding
     return text
 

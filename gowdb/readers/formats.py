@@ -87,7 +87,7 @@ def _from_text(kind: str, text: Text, columns: Columns) -> Iterator[Found]:
     elif kind == "json":
         yield from columns.entries(jsonfiles.rows(text, columns))
     elif kind == "jsonl":
-        yield from columns.entries(jsonfiles.line_rows(text))
+        yield from columns.entries(jsonfiles.line_rows(text, columns))
     elif kind == "conllu":
         yield from conllu.entries(text)
     elif kind == "tagged":
@@ -142,4 +142,7 @@ def _text_kind(text: Text, columns: Columns) -> str:
         layout = tables.layout(text, columns)
     except MissingColumn:
         return ".txt"
-    return ".csv" if layout and layout[2] == 1 else ".txt"
+    # Prose, too, can have a line that opens with "Text,".
+    if not layout or any(name.endswith((".", "!", "?", ":")) for name in layout[1]):
+        return ".txt"
+    return ".csv" if len(layout[1]) > 1 or opening.startswith(("text\n", '"text"\n')) else ".txt"

@@ -11,10 +11,18 @@ from gowdb.readers.rows import Columns, Row, as_row
 
 _DECODER = json.JSONDecoder(strict=False)
 _GAP = re.compile(r"[\s,\x1a]*")
+_SPREAD = re.compile(r"\s*(\[\s*\{|\{\s*\n)")
+"""How JSON opens when it is not a record a line, whatever its file is called."""
 _BLOCK = 1 << 20
 
 
-def line_rows(text: Text) -> Iterator[Row]:
+def line_rows(text: Text, columns: Columns) -> Iterator[Row]:
+    spread = _SPREAD.match(text.read(100))
+    text.seek(0)
+    return rows(text, columns) if spread else _line_rows(text)
+
+
+def _line_rows(text: Text) -> Iterator[Row]:
     for number, line in enumerate(text.lines(), 1):
         if line := line.strip().strip("\ufeff\x1a"):
             try:

@@ -32,8 +32,8 @@ def entry(source: str) -> Entry:
     from gowdb.readers import html
 
     fields, body = front_matter(source)
-    # Lists nested deeper than maxNesting are silently left out.
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    # What is nested deeper than maxNesting is silently left out, so let the stack give way first.
+    parser = MarkdownIt("commonmark", {"maxNesting": 10_000}).enable(["table", "strikethrough"])
     parser.add_render_rule("fence", lambda *_: "")
     root = html.parse(html.unclosed_escaped(parser.render(body)))
     return Entry(html.paragraphs(root), fields=fields)

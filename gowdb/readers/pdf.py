@@ -1,8 +1,11 @@
 """The running text of a PDF, as paragraphs, less running heads and page numbers."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from ctypes import c_double
 from typing import IO, Any
 
 import pypdfium2
@@ -37,12 +40,12 @@ def entries(stream: IO[bytes]) -> Iterator[Entry | Aside]:
 
 
 def _pages(document: Any) -> tuple[list[list[Line]], list[int]]:
-    """The lines of each page, and the numbers of the pages that have something drawn on them."""
+    """The lines of each page, and the numbers of the pages that have a picture."""
     if len(document) > limits.PDF_PAGES:
         raise TooLarge("it", limits.PDF_PAGES, "pages")
     pages, pictured, size = [], [], 0
     for index in range(len(document)):
-        with closing(document[index]) as page, closing(page.get_textpage()) as text:
+        with closing(document[index]) as page, closing(_upright_text(page)) as text:
             if (size := size + text.count_chars()) > limits.DOCUMENT_CHARACTERS:
                 raise TooLarge("its text", limits.DOCUMENT_CHARACTERS, "characters")
             pages.append(list(_lines(page, text)))
@@ -51,29 +54,52 @@ def _pages(document: Any) -> tuple[list[list[Line]], list[int]]:
     return pages, pictured
 
 
+def _upright_text(page: Any) -> Any:
+    """Turn a page whose text is sideways: PDFium finds lines only across the page as displayed."""
+    text = page.get_textpage()
+    turns: Counter[int] = Counter()
+    for index in range(0, text.count_chars(), 1 + text.count_chars() // 20):
+        matrix = pdfium.FS_MATRIX()
+        if not pdfium.FPDFText_IsGenerated(text, index):
+            pdfium.FPDFText_GetMatrix(text, index, matrix)
+            turns[round(math.degrees(math.atan2(matrix.b, matrix.a)) / 90) % 4 * 90] += 1
+    if turns and ((turn := turns.most_common(1)[0][0]) - page.get_rotation()) % 180:
+        text.close()
+        page.set_rotation(turn)
+        return page.get_textpage()
+    return text
+
+
 def _lines(page: Any, text: Any) -> Iterator[Line]:
     left, bottom, right, top = page.get_bbox()
     turn = page.get_rotation()
     page_height = (right - left if turn % 180 else top - bottom) or 1
 
-    def box(at: int) -> tuple[float, float, float, float]:
-        """Left, right, foot and height of a character as displayed, from the top left corner."""
+    def shown(x: float, y: float) -> tuple[float, float]:
+        """A point as displayed, from the top left corner of the page."""
+        return {
+            0: (x - left, top - y),
+            90: (y - bottom, x - left),
+            180: (right - x, y - bottom),
+            270: (top - y, right - x),
+        }[turn]
+
+    def character(at: int) -> tuple[float, float, float]:
+        """Its size in points, and where its baseline starts."""
         index = pdfium.FPDFText_GetCharIndexFromTextIndex(text, at)
         index = index if index >= 0 else text.count_chars() - 1
-        x0, y0, x1, y1 = text.get_charbox(index, loose=True)
-        return {
-            0: (x0 - left, x1 - left, top - y0, y1 - y0),
-            90: (y0 - bottom, y1 - bottom, x1 - left, x1 - x0),
-            180: (right - x1, right - x0, y1 - bottom, y1 - y0),
-            270: (top - y1, top - y0, right - x0, x1 - x0),
-        }[turn]
+        x, y, matrix = c_double(), c_double(), pdfium.FS_MATRIX()
+        pdfium.FPDFText_GetCharOrigin(text, index, x, y)
+        pdfium.FPDFText_GetMatrix(text, index, matrix)
+        size = abs(pdfium.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d)
+        return size, *shown(x.value, y.value)
 
     content = text.get_text_range(errors="replace")
     # PDFium counts in UTF-16, so the places of characters are found in a copy that does too.
     units = re.sub("[\U00010000-\U0010ffff]", "??", content)
     for match, place in zip(_LINE.finditer(content), _LINE.finditer(units), strict=True):
         first, last = place.start(), place.start() + len(place[0].rstrip()) - 1
-        boxes = [box(at) for at in (first, (first + last) // 2, last)]
-        _, _, foot, size = sorted(boxes, key=lambda b: b[3])[1]
+        samples = [character(first + (last - first) * n // 4) for n in range(5)]
+        size, _, foot = sorted(samples)[2]
         words = re.sub("[\ufffe\x02]", "-", match[0].rstrip())
-        yield Line(words, boxes[0][0], boxes[2][1], foot, size, foot / page_height)
+        yield Line(words, samples[0][1], samples[-1][1] + size / 2, foot, size, foot / page_height)

@@ -1,13 +1,15 @@
 """From where lines stand on their pages, tell margins from body and paragraph from paragraph."""
 
+import math
 import re
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
 _ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})"
 _PAGE_NUMBER = re.compile(
-    rf"[-–—\[(|\s]*(?:page|p\.)?\s*(\d{{1,5}}|{_ROMAN})\s*(?:(?:/|of|sur)\s*\d+)?[-–—\])|\s]*",
+    rf"[-–—\[(|\s]*(?:page|p\.)?\s*(?:\d{{1,3}}|{_ROMAN})\s*(?:(?:/|of|sur)\s*\d+)?[-–—\])|\s]*",
     re.IGNORECASE,
 )
 _ITEM = re.compile(r"[•◦▪●■‣\x7f\uf0b7\uf0a7]\s*|(?:[-*]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+(?=[A-Z])")
@@ -25,7 +27,7 @@ class Line:
     left: float
     right: float
     foot: float
-    """In points from the top of the page."""
+    """Its baseline, in points from the top of the page."""
     size: float
     depth: float
     """The foot as a share of the page's height."""
@@ -51,48 +53,51 @@ def _leading(pages: list[list[Line]]) -> float:
     return max(steps, key=lambda step: (steps[step], -step), default=1.2)
 
 
-def _at_the_edges(page: list[Line], leading: float) -> list[Line]:
-    """The lines near the top and the foot that a gap sets apart from the body."""
+def _at_the_edges(page: list[Line], leading: float, gap: float) -> list[Line]:
+    """The lines near the top and the foot that stand `gap` lines or more from the body."""
     found: list[Line] = []
-    for sign, edge in ((1, 0), (-1, 1)):
-        inwards = sorted(page, key=lambda line: sign * line.foot)
+    for edge in (0, 1):
+        inwards = sorted(page, key=lambda line: line.foot, reverse=bool(edge))
         count = 0
         for at, line in enumerate(inwards[:_MARGIN_LINES]):
             distance = abs(line.depth - edge)
-            step = abs(inwards[at + 1].foot - line.foot) if at + 1 < len(inwards) else float("inf")
-            lines_away = step / (leading * line.size or 1)
-            number = at == 0 and lines_away > 1.3 and _PAGE_NUMBER.fullmatch(line.text)
-            apart = number or lines_away > 2.1  # more than a blank line between paragraphs
-            if distance > _MARGIN * (2 if number else 1):
+            if distance > _MARGIN * (2 if _PAGE_NUMBER.fullmatch(line.text) else 1):
                 break
-            count = at + 1 if apart or distance < _RIM else count
+            step = abs(inwards[at + 1].foot - line.foot) if at + 1 < len(inwards) else math.inf
+            if distance < _RIM or step > gap * leading * line.size:
+                count = at + 1
         found += inwards[:count]
     return found
 
 
+def _recurring(edges: list[list[Line]], least: float) -> Iterator[Line]:
+    """The lines that stand at one height, figures aside, on at least so many pages."""
+    keys = {
+        line: (re.sub(rf"\d+|\b{_ROMAN}\b", "", line.text.casefold()).strip(), round(line.foot / 4))
+        for page in edges
+        for line in page
+    }
+    pages = Counter(key for page in edges for key in {keys[line] for line in page})
+    for line, (words, height) in keys.items():
+        if sum(pages[words, height + near] for near in (-1, 0, 1)) >= least:
+            yield line
+
+
 def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
-    """Drop page numbers, and lines that recur in the margin at one height, figures aside."""
+    """Drop page numbers and running heads. The nearer the body, the more often one must recur."""
     leading, body_size = _leading(pages), _body_size(pages)
-    recurring: dict[tuple[str, int], list[tuple[int, Line]]] = defaultdict(list)
-    dropped = set()
-    for number, page in enumerate(pages):
-        for line in _at_the_edges(page, leading):
-            in_rim = min(line.depth, 1 - line.depth) < _RIM
-            if line.size > 1.15 * body_size and not in_rim:  # a heading, such as Chapter 2
-                continue
-            if (match := _PAGE_NUMBER.fullmatch(line.text)) and len(match[1]) < 4:
-                dropped.add(line)
-            shape = re.sub(rf"\d+|\b{_ROMAN}\b", "", line.text.casefold()).strip()
-            is_prose = not in_rim and line.size >= body_size - 0.1 and line.text.endswith(".")
-            if not is_prose:
-                recurring[shape, line.depth > 0.5].append((number, line))
-    for lines in recurring.values():
-        heights = Counter(round(line.foot / 4) for _, line in lines)
-        if len({number for number, _ in lines}) > 1:
-            for _, line in lines:
-                height = round(line.foot / 4)
-                if sum(heights[height + near] for near in (-1, 0, 1)) > 1:
-                    dropped.add(line)
+
+    def may_go(line: Line) -> bool:
+        is_heading = line.size > 1.15 * body_size
+        is_prose = line.size >= body_size - 0.1 and line.text.endswith(".")
+        return min(line.depth, 1 - line.depth) < _RIM or not (is_heading or is_prose)
+
+    near, far = (
+        [list(filter(may_go, _at_the_edges(page, leading, gap))) for page in pages]
+        for gap in (1.3, 2.1)
+    )
+    dropped = {*_recurring(near, max(3, len(pages) / 3)), *_recurring(far, 2)}
+    dropped |= {line for page in near for line in page if _PAGE_NUMBER.fullmatch(line.text)}
     return [[line for line in page if line not in dropped] for page in pages]
 
 
@@ -116,7 +121,7 @@ def _parted(above: Line, below: Line, leading: float, widest: float, new_page: b
     ended = _ENDS_SENTENCE.search(above.text[-10:])
     if _ITEM.match(below.text):
         return True
-    if below.text[0].islower() and not ended and abs(above.size - below.size) < 0.15 * size:
+    if below.text[0].islower() and not ended and abs(above.size - below.size) < 0.25 * size:
         return False
     step = below.foot - above.foot
     same_column = not new_page and step > -size

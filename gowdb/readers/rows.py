@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from gowdb.readers.entry import Aside, BadRow, Entry, Found, MissingColumn, Unreadable
 from gowdb.readers.values import as_text, is_blank
@@ -12,6 +13,7 @@ Row = Mapping[str, object] | str | None | Unreadable
 _LISTED = 40
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which column names are compared: case and spacing do not count."""
     return " ".join(name.replace("_", " ").casefold().split())
@@ -78,10 +80,17 @@ class Columns:
             for part in (cell if isinstance(cell, list) else [cell])
             if not is_blank(part)
         ]
-        fields = {name: cell for name, cell in row.items() if name not in texts + ids}
+        fields = {name: _shallow(cell) for name, cell in row.items() if name not in texts + ids}
         return Entry(
             "\n\n".join(parts), as_text(row[ids[0]]).strip() if ids else "", number, fields
         )
+
+
+def _shallow(cell: object) -> object:
+    """Keep as JSON text whatever is nested inside a list."""
+    if not isinstance(cell, list):
+        return cell
+    return [as_text(item) if isinstance(item, list | dict) else item for item in cell]
 
 
 def as_row(value: object) -> Row:

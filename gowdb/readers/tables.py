@@ -5,7 +5,7 @@ import io
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
+from itertools import islice, zip_longest
 
 from gowdb import limits
 from gowdb.readers.decoding import Text
@@ -35,7 +35,8 @@ def find_header(top: Sequence[Cells], columns: Columns) -> int | None:
     found, widest = None, 0
     for at, row in enumerate(map(names, top)):
         if len(row) > widest or (len(row) == 1 == widest and found is None):
-            if columns.fit(row) and (found is None or widest == 1):
+            # A title that reads "Text" has empty cells beside it; the header of a list has none.
+            if columns.fit(row) and (found is None or widest == 1 < len(top[found])):
                 found = at
             widest = len(row)
     return found
@@ -65,7 +66,7 @@ def below(header: Cells, body: Iterable[Cells | Unreadable], *, ragged: bool) ->
             )
         elif list(cells) != list(header) or len(keys) == 1:
             more = [f"column_{at + 1}" for at in range(len(keys), len(cells))]
-            pairs = enumerate(zip(keys + more, cells, strict=False))
+            pairs = enumerate(zip_longest(keys + more, cells))
             yield {key: cell for at, (key, cell) in pairs if at < len(keys) or not is_blank(cell)}
 
 

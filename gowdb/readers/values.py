@@ -75,7 +75,7 @@ def _number(point: str, thousands: str) -> Callable[[str], int | float]:
             text = "-" + (negative[1] or negative[2])
         match = shape.fullmatch(text)
         if match and match.lastindex and math.isfinite(real := float(text.translate(plain))):
-            return real
+            return int(real) if real.is_integer() and abs(real) < 2**53 else real
         if match and not match.lastindex and (whole := int(text.translate(plain))) in _INT64:
             return whole
         raise ValueError(text)
@@ -208,6 +208,8 @@ class Types:
         self._columns: dict[str, _Column] = {}
 
     def see(self, fields: Mapping[str, object]) -> None:
+        if len(fields) > limits.FIELDS:  # it will be refused, and must not crowd out the others
+            return
         for name, cell in fields.items():
             if name not in self._columns and len(self._columns) < limits.FIELDS:
                 self._columns[name] = _Column()

@@ -5,6 +5,9 @@ from datetime import date
 
 import docx
 import pytest
+from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
+from docx.opc.packuri import PackURI
+from docx.opc.part import Part
 from docx.oxml import parse_xml
 from docx.oxml.ns import nsdecls
 from PIL import Image
@@ -82,9 +85,13 @@ def test_docx(load):
     row = document.add_table(1, 2).rows[0]
     row.cells[0].merge(row.cells[1]).text = "Flour"
     document.add_paragraph("Rye", style="List Bullet")
+    note = "<w:footnote><w:p><w:r><w:t>A note.</w:t></w:r></w:p></w:footnote>"
+    notes = f"<w:footnotes {nsdecls('w')}>{note}</w:footnotes>".encode()
+    part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, notes)
+    document.part.relate_to(part, RELATIONSHIP_TYPE.FOOTNOTES)
     document.save(buffer := io.BytesIO())
     assert load("a.docx", buffer.getvalue()).texts == {
-        "a.docx": "The old mill\n\nThe wheel turns.\n\nFlour\n\nRye"
+        "a.docx": "The old mill\n\nThe wheel turns.\n\nFlour\n\nRye\n\nA note."
     }
 
 
@@ -136,6 +143,26 @@ def test_a_pdf_keeps_hyphenated_line_ends_and_body_lines_that_recur(load):
     [text] = load("a.pdf", drawn_pdf(*pages)).texts.values()
     assert text.count("har-\nbour office opens.") == 2
     assert text.split() == " ".join(line for _, line in body * 2).split()
+
+
+def test_a_running_head_close_to_the_body(load):
+    bodies = ["The wheel turns.", "The river rises.", "The sluice opens."]
+    pages = [[(770, "Mill Report"), (746, body)] for body in bodies]
+    assert load("a.pdf", drawn_pdf(*pages)).texts == {"a.pdf": "\n\n".join(bodies)}
+
+
+@pytest.mark.parametrize(("text_turn", "page_turn"), [(0, 90), (90, 90), (90, 0), (270, 270)])
+def test_a_turned_page(load, text_turn, page_turn):
+    canvas = Canvas(buffer := io.BytesIO(), pagesize=(600, 600))
+    canvas.setPageRotation(page_turn)
+    canvas.translate(300, 300)
+    canvas.rotate(text_turn)
+    for height, line in [(0, "The river rose and the"), (-14, "miller woke."), (-280, "7")]:
+        canvas.drawString(0, height, line)
+    canvas.save()
+    assert load("a.pdf", buffer.getvalue()).texts == {
+        "a.pdf": "The river rose and the\nmiller woke."
+    }
 
 
 def test_a_scan_is_reported(load):

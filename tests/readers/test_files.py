@@ -134,6 +134,13 @@ def test_standard_input_is_told_by_its_content(reading, monkeypatch, content):
     assert record.id == "a.txt" or record.id.startswith("text-")
 
 
+@pytest.mark.parametrize(
+    "text", ["Text, they say, is cheap.\nIt is.", "Text\n\nA title.\nNo more."]
+)
+def test_prose_is_not_taken_for_a_table(load, text):
+    assert load("notes", text).texts == {"notes": text}
+
+
 def test_plain_formats_import_no_heavy_library(save, tmp_path):
     save("a.txt", "One.")
     save("b.jsonl", '{"text": "Two.", "year": 1990}')

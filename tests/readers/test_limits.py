@@ -2,8 +2,10 @@ import gzip
 import io
 import json
 import random
+import re
 import tracemalloc
 import zipfile
+from pathlib import Path
 
 import docx
 import openpyxl
@@ -94,7 +96,7 @@ def test_a_longer_text_is_refused(load, reading):
     ids=["id", "name", "value", "names"],
 )
 def test_a_row_past_a_limit_is_refused_alone(reading, row):
-    result = reading([row | {"text": "One."}, {"id": "b", "text": "Two."}])
+    result = reading([row | {"text": "One."}, {"id": "b", "text": "Two.", "year": 1990}])
     assert (result.texts, result.skipped[0][0]) == ({"b": "Two."}, "refused")
 
 
@@ -158,3 +160,10 @@ def test_fuzzed_files_give_storable_records_or_reasons(save, name):
                 for form, start in zip(sentence.forms, sentence.starts, strict=True):
                     assert form.strip() and sentence.text.startswith(form, start), content
     assert loaded
+
+
+def test_the_manual_states_every_limit():
+    manual = (Path(__file__).parents[2] / "docs/input.md").read_text(encoding="utf-8")
+    stated = re.findall(r"\d[\d,]*", manual.partition("## Limits")[2])
+    values = [value for name, value in vars(limits).items() if name.isupper()]
+    assert sorted(stated) == sorted(f"{value:,}" for value in values)

@@ -93,7 +93,9 @@ def test_a_long_cell_loads(load):
 
 
 def test_one_column_needs_no_quotes(load):
-    assert load("t.csv", "text\nRed, green; blue\n").texts == {"t.csv:1": "Red, green; blue"}
+    assert load("t.csv", "text\nCall, text, write; wait\n").texts == {
+        "t.csv:1": "Call, text, write; wait"
+    }
 
 
 def test_a_bad_row_costs_only_itself(load):
@@ -132,6 +134,10 @@ RECORDS = [{"id": 1, "text": "One."}, {"id": 2, "text": "Two."}]
 )
 def test_the_shapes_of_json(load, content):
     assert load("t.json", content).texts == {"1": "One.", "2": "Two."}
+
+
+def test_an_array_saved_as_json_lines(load):
+    assert load("t.jsonl", json.dumps(RECORDS, indent=2)).texts == {"1": "One.", "2": "Two."}
 
 
 def test_a_json_array_longer_than_the_buffer(load):
