@@ -79,7 +79,8 @@ def workbook_rows(
             continue
         grid = _grid(sheet)
         top = list(islice(grid, tables.TOP_ROWS))
-        if (at := tables.find_header(top, columns)) is not None:
+        padded = [[*row, None] for row in top]  # a sheet does not store a row's last empty cells
+        if (at := tables.find_header(padded, columns)) is not None:
             found = True
             yield from tables.below(top[at], chain(top[at + 1 :], grid), ragged=True)
         elif header := tables.likely_header(top):
