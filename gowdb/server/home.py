@@ -37,6 +37,8 @@ class Home:
         self.root = root
         self.conf = root / "conf"
         self.data = root / "data"
+        self.system_store = self.data / "databases" / "system"
+        self.unfinished = self.data / "unfinished"  # exists until a new store has first opened
         self.gds = root / "gds"
         self.log = root / "logs" / "console.log"
         self.debug_log = root / "logs" / "debug.log"

@@ -44,16 +44,13 @@ def unpack_browser(folder: Path, target: Path) -> None:
         stamp.touch()
 
 
-def link_gds(folder: Path, target: Path) -> None:
+def copy_gds(folder: Path, target: Path) -> None:
     """Put GDS in the empty folder `target`.
 
     Naming the cache in Neo4j's settings would not do: it garbles paths that are not ASCII.
     """
     for jar in (folder / "plugins").glob("*.jar"):
-        try:
-            (target / jar.name).hardlink_to(jar)
-        except OSError:  # another disk
-            shutil.copyfile(jar, target / jar.name)
+        shutil.copyfile(jar, target / jar.name)
 
 
 def _parse(line: str, folder: Path) -> Download:

@@ -25,6 +25,7 @@ def wait(home: Home, launch: Launch, alive: Callable[[], bool]) -> Launch | None
             if fault := _fault(home, launch):
                 halt(home)
                 raise GowdbError(fault)
+            home.unfinished.unlink(missing_ok=True)
             ready = replace(launch, ready=True)
             home.save(ready)
             return ready

@@ -67,6 +67,7 @@ def neo4j_settings(bolt_port: int, http_port: int) -> dict[str, str]:
         "client.allow_telemetry": "false",
         "server.bolt.telemetry.enabled": "false",
         "server.directories.import": "import",  # without it, LOAD CSV reads any file
+        "internal.dbms.bolt.netty_server_shutdown_quiet_period": "0",  # or stopping idles 10 s
         # GDS
         "server.directories.plugins": "gds",
         "dbms.security.procedures.unrestricted": "gds.*",

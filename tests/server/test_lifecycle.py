@@ -191,6 +191,20 @@ def test_a_failed_start_names_its_cause(home, monkeypatch, variable, value, caus
     with pytest.raises(GowdbError, match=cause):
         server.ensure_running(home)
     assert server.status(home).pid is None
+    assert (home / "data/databases/neo4j").exists()
+
+
+def test_a_kill_while_the_store_is_first_made(home, tmp_path):
+    environment = os.environ | {"GOWDB_HOME": str(tmp_path)}
+    try:
+        with subprocess.Popen([sys.executable, "-c", START], env=environment) as first:
+            while not (tmp_path / "data/databases/system/neostore").exists():
+                assert first.poll() is None
+                time.sleep(0.01)
+            psutil.Process(server.status(tmp_path).pid).kill()
+        assert ask(server.ensure_running(tmp_path), "RETURN 1") == [1]
+    finally:
+        server.stop(tmp_path)
 
 
 def test_a_stale_record_never_gets_another_process_killed(tmp_path):
