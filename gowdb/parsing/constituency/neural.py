@@ -120,6 +120,8 @@ class _Benepar:
         self._parser = parser
         self._tokenizer = parser.retokenizer.tokenizer
         self._tokenizer.model_max_length = min(self._tokenizer.model_max_length, _MAX_SUBWORDS)
+        # Advice meant for benepar's authors, which transformers gives unless it already has.
+        self._tokenizer.deprecation_warnings["Asking-to-pad-a-fast-tokenizer"] = True
         # A unary chain is one label, such as S::VP; a span that is no phrase has the empty one.
         self._chains = {
             index: label.split("::") for label, index in parser.label_vocab.items() if label
