@@ -1,5 +1,7 @@
 """The failures that gowdb explains to its user in a line or two, without a traceback."""
 
+from collections.abc import Iterable
+
 
 class GowdbError(Exception):
     """Something could not be done. The message names the cause and what to do about it."""
@@ -7,3 +9,14 @@ class GowdbError(Exception):
 
 class UsageError(GowdbError):
     """An option or argument has a value that cannot work, whatever is stored."""
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """` Did you mean …?` with the known names nearest to a mistyped one, or nothing."""
+    from difflib import get_close_matches
+
+    names = {name.lower(): name for name in known}
+    holding = sorted((name for name in names if typed.lower() in name), key=lambda n: (len(n), n))
+    near = get_close_matches(typed.lower(), names, n=3, cutoff=0.7) + holding
+    best = [repr(names[name]) for name in dict.fromkeys(near)][:3]
+    return f" Did you mean {' or '.join(best)}?" if best else ""

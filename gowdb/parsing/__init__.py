@@ -1,0 +1,1 @@
+"""Text to sentences, tokens and trees. spaCy and benepar are imported only in this package."""

@@ -1,0 +1,43 @@
+"""Show the tagger headings and shouting in ordinary case, so that it does not see names in them."""
+
+import re
+
+from gowdb.spelling import is_heading
+
+_SHOUTING = re.compile(r"(?:^|(?<=[.!?:] ))[A-ZÀ-Þ][^a-zß-ÿ.!?:]{6,}(?:[.!?:]|$)")
+_WORD = re.compile(r"[^\W_]+")
+_CAPITALISED_INSIDE = re.compile(r"(?<=[a-zß-ÿ,] )[A-ZÀ-Þ][^\W_]*(?: [A-ZÀ-Þ][^\W_]*)*")
+_LONGEST_HEADING = 200
+
+
+def truecase(paragraphs: list[str]) -> list[str]:
+    """The paragraphs of one document, each as long as before, with needless capitals lowered.
+
+    A word that the document capitalises in the middle of ordinary sentences keeps that spelling.
+    """
+    headings = [len(text) <= _LONGEST_HEADING and is_heading(text) for text in paragraphs]
+    if not any(headings) and not any(map(_SHOUTING.search, paragraphs)):
+        return paragraphs
+    body = "\n".join(
+        text for text, heading in zip(paragraphs, headings, strict=True) if not heading
+    )
+    names = {
+        word.lower(): word for run in _CAPITALISED_INSIDE.findall(body) for word in run.split()
+    }
+
+    def calm(text: str) -> str:
+        shouted = text.isupper()
+
+        def respell(match: re.Match[str]) -> str:
+            word = match[0]
+            if not word.isalpha() or not (shouted or word.istitle()) or word == "I":
+                return word
+            usual = names.get(word.lower()) or (word.lower() if match.start() else word.title())
+            return usual if len(usual) == len(word) else word
+
+        return _WORD.sub(respell, text)
+
+    return [
+        calm(text) if heading else _SHOUTING.sub(lambda match: calm(match[0]), text)
+        for text, heading in zip(paragraphs, headings, strict=True)
+    ]

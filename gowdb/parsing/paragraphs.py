@@ -1,0 +1,55 @@
+"""Cut raw text into paragraphs of one line each, undoing line wrapping and hyphenation."""
+
+import re
+from collections.abc import Container, Iterator
+
+from gowdb.spelling import normalize
+
+LONGEST = 10_000
+"""Characters. A longer paragraph is parsed in pieces, which bounds the parser's memory."""
+
+_LINE_END = re.compile(r"\r\n?|[\v\u2028]")
+_BREAK = re.compile(r"\n\s*\n|[\f\u2029]|\n[ \t]*(?=(?:[-*•◦▪]|\d{1,2}[.)])[ \t]+\S)")
+_HYPHEN_AT_LINE_END = re.compile(r"\b([^\W\d_]+)-[ \t]*\n[ \t]*([^\W\d_]+)")
+_WORDS = re.compile(r"\w+(?:-\w+)*")
+_LAST_SENTENCE_END = re.compile(r".*(?:[^\W\dA-Z]{3}[.!?][\"”')]? (?=[A-Z\"“])|[。！？])")
+_LAST_SPACE = re.compile(r".* |[^ ]* ?")
+
+
+def paragraphs(text: str, dictionary: Container[str]) -> Iterator[str]:
+    """The paragraphs and list items of a text, with single spaces between their words."""
+    text = _LINE_END.sub("\n", normalize(text))
+    if re.search(r"-[ \t]*\n", text):
+        text = _rejoin(text, dictionary)
+    for block in _BREAK.split(text):
+        yield from _pieces(" ".join(block.split()))
+
+
+def _rejoin(text: str, dictionary: Container[str]) -> str:
+    """Mend `har-⏎bour` but keep the hyphen of `well-⏎known`, going first by the text's own use."""
+    used = set(_WORDS.findall(text.lower()))
+
+    def mend(match: re.Match[str]) -> str:
+        left, right = match[1].lower(), match[2].lower()
+        if f"{left}-{right}" in used or (match[2][0].isupper() and not match[1].isupper()):
+            hyphenated = True
+        elif left + right in used or left + right in dictionary:
+            hyphenated = False
+        else:
+            hyphenated = all(len(half) > 3 and half in dictionary for half in (left, right))
+        return match[1] + "-" * hyphenated + match[2]
+
+    return _HYPHEN_AT_LINE_END.sub(mend, text)
+
+
+def _pieces(paragraph: str) -> Iterator[str]:
+    start = 0
+    while len(paragraph) - start > LONGEST:
+        end = start + LONGEST
+        cut = _LAST_SENTENCE_END.match(paragraph, start, end)
+        cut = cut or _LAST_SPACE.match(paragraph, start, end)
+        assert cut is not None
+        yield paragraph[start : cut.end()].rstrip()
+        start = cut.end() + paragraph.startswith(" ", cut.end())
+    if start < len(paragraph):
+        yield paragraph[start:]

@@ -1,0 +1,49 @@
+"""Rules of spelling shared by stored text and by the terms that people type."""
+
+import re
+import unicodedata
+
+ACRONYMS_LIKE_PRONOUNS = frozenset({"IT", "US", "WHO"})
+"""The only lemmas in capitals: in lower case they would be other words."""
+
+_INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff\u202a-\u202e\u2066-\u2069"
+_ODD = re.compile(
+    rf"\u00ad[ \t]*\r?\n[ \t]*|\x1b\[[0-9;]*[A-Za-z]"
+    rf"|[{_INVISIBLE}\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u2010\u2011\ufb00-\ufb06\uff01-\uff5e]"
+)
+_WORD = re.compile(r"[^\W\d_][\w'’-]*")
+_MINOR_WORDS = frozenset(
+    {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
+)
+
+
+def _plain(match: re.Match[str]) -> str:
+    found = match[0]
+    if found in "\u2010\u2011":
+        return "-"
+    if len(found) > 1 or unicodedata.category(found) in ("Cf", "Cs"):
+        return ""
+    return " " if unicodedata.category(found) == "Cc" else unicodedata.normalize("NFKC", found)
+
+
+def normalize(text: str) -> str:
+    """Undo typesetting and encoding: ligatures, soft hyphens, control codes, split accents."""
+    return unicodedata.normalize("NFC", _ODD.sub(_plain, text))
+
+
+def fold(form: str) -> str:
+    """The spelling under which a form is looked up: lower case, with a straight apostrophe."""
+    return form.lower().replace("’", "'")
+
+
+def is_heading(text: str) -> bool:
+    """Whether capitals say nothing here, because it is all in capitals or in Title Case."""
+    capitalised = 0
+    for word in _WORD.finditer(text):
+        if word[0][0].isupper():
+            capitalised += 1
+        elif len(word[0]) > 4:
+            return False
+        else:
+            capitalised -= word[0] not in _MINOR_WORDS
+    return capitalised >= 2 and (text.isupper() or not text.rstrip("\"”')").endswith((".", ",")))
