@@ -1,0 +1,1 @@
+"""Tokens and trees to words, phrases and edges, as pure functions."""
