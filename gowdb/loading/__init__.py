@@ -1,0 +1,1 @@
+"""Ingest and rebuild: records go through parsing and graph building to the store's writer."""

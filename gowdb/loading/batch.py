@@ -1,0 +1,77 @@
+"""The work that is spread over processes: a batch of documents to the columns that are stored."""
+
+from dataclasses import dataclass, field
+
+from gowdb.graphs.document import build
+from gowdb.model import Sentence
+from gowdb.parsing import constituency, models
+from gowdb.recipe import Parser, Recipe
+from gowdb.store.documents import Built, Header
+
+
+@dataclass(slots=True)
+class Job:
+    """A document to build, from its text or from its annotation."""
+
+    header: Header
+    content: str | list[Sentence]
+
+    def size(self) -> int:
+        """In characters."""
+        if isinstance(self.content, str):
+            return len(self.content)
+        return sum(len(sentence.text) for sentence in self.content)
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What came of a batch."""
+
+    built: list[Built] = field(default_factory=list)
+    blank: list[Header] = field(default_factory=list)
+    """Documents with nothing left once invisible characters had gone."""
+    other_languages: dict[str, str] = field(default_factory=dict)
+    converted_instead: int = 0
+    """Sentences too long for benepar."""
+
+
+def process(recipe: Recipe, jobs: list[Job]) -> Outcome:
+    """Parse what is not yet parsed, and build every graph. It needs no access to the server."""
+    outcome = Outcome()
+    parser = recipe.parser
+    raw = [job for job in jobs if isinstance(job.content, str)]
+    parsed = {}
+    if raw:
+        from gowdb.parsing.pipeline import load
+
+        pipeline = load(models.locate(parser.language, parser.location or None))
+        for job, result in zip(raw, pipeline.parse([str(j.content) for j in raw]), strict=True):
+            parsed[job.header.id] = result
+            if language := pipeline.other_language(result):
+                outcome.other_languages[job.header.id] = language
+    for job in jobs:
+        sentences = parsed[job.header.id] if isinstance(job.content, str) else job.content
+        if sentences:
+            outcome.converted_instead += _add_trees(sentences, parser)
+            graph = build(sentences, recipe)
+            outcome.built.append(Built(job.header, graph, graph.digest()))
+        else:
+            outcome.blank.append(job.header)
+    return outcome
+
+
+def _add_trees(sentences: list[Sentence], parser: Parser) -> int:
+    """Give a tree to each sentence that lacks one. Returns how many benepar could not parse."""
+    if parser.constituency == "none":
+        for sentence in sentences:
+            sentence.spans = []
+        return 0
+    bare = [s for s in sentences if not s.spans and (len(s.heads) == 1 or max(s.heads) >= 0)]
+    if parser.constituency == "converted" or not bare:
+        for sentence in bare:
+            sentence.spans = constituency.convert(sentence)
+        return 0
+    trees = constituency.load_benepar(parser.benepar_model)(bare)
+    for sentence, tree in zip(bare, trees, strict=True):
+        sentence.spans = tree or constituency.convert(sentence)
+    return trees.count(None)

@@ -1,0 +1,94 @@
+"""The corpora that a server holds, and whether each can be used."""
+
+from dataclasses import dataclass
+
+from gowdb import statements
+from gowdb.errors import GowdbError, UsageError, suggestion
+from gowdb.recipe import Recipe
+from gowdb.store.connection import Connection
+
+FORMAT = 1
+"""The version of the stored graph. Raising it takes a migration from the one before."""
+
+LONGEST_NAME = 100
+
+
+@dataclass(frozen=True)
+class Stored:
+    """What a Corpus node says."""
+
+    name: str
+    format: int
+    state: str
+    """`ready`, or `rebuilding` or `removing` from the start of that job until it has finished."""
+    documents: int
+    tokens: int
+    revision: int
+    """Counts the transactions that took a document away, or began a rebuild."""
+    recipe_json: str
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe.from_json(self.recipe_json)
+
+    def require_ready(self) -> None:
+        if self.state != "ready":
+            job = "rebuild" if self.state == "rebuilding" else "remove"
+            raise GowdbError(
+                f"A {job} of {self.name!r} is under way or was interrupted. "
+                f"Wait for it, or finish it with: gowdb {job} --corpus {quoted(self.name)}"
+            )
+
+
+def corpora(connection: Connection) -> list[Stored]:
+    return [Stored(*row) for row in connection.rows(statements.load("catalog/corpora"))]
+
+
+def find(connection: Connection, name: str) -> Stored | None:
+    """The corpus of that name, if there is one that this version can open."""
+    stored = next((corpus for corpus in corpora(connection) if corpus.name == name), None)
+    if stored and stored.format > FORMAT:
+        raise GowdbError(
+            f"{name!r} was stored by a newer gowdb (format {stored.format}; this one reads up to "
+            f"{FORMAT}). Upgrade gowdb to use it."
+        )
+    return stored
+
+
+def get(connection: Connection, name: str) -> Stored:
+    if stored := find(connection, name):
+        return stored
+    names = [corpus.name for corpus in corpora(connection)]
+    raise GowdbError(f"There is no corpus {name!r}.{suggestion(name, names) or _choices(names)}")
+
+
+def only_name(connection: Connection) -> str:
+    """The name of the server's one corpus."""
+    names = [corpus.name for corpus in corpora(connection)]
+    if not names:
+        raise GowdbError(f"There is no corpus yet.{_choices(names)}")
+    if len(names) > 1:
+        raise UsageError(f"Name a corpus with --corpus or GOWDB_CORPUS.{_choices(names)}")
+    return names[0]
+
+
+def check_name(name: str) -> None:
+    """A corpus's name and a slash begin the keys of its nodes, so the name cannot have one."""
+    if not name.strip() or "/" in name or not name.isprintable() or len(name) > LONGEST_NAME:
+        raise UsageError(
+            f"{name!r} cannot name a corpus. Use 1 to {LONGEST_NAME} printable characters, "
+            "with no slash."
+        )
+
+
+def quoted(text: str) -> str:
+    """Text as one word of a command that the user is told to run."""
+    import shlex
+
+    return shlex.quote(text)
+
+
+def _choices(names: list[str]) -> str:
+    return (
+        f" The corpora are: {', '.join(names)}." if names else " Load one with: gowdb ingest PATH"
+    )

@@ -1,0 +1,148 @@
+"""The only code that changes a corpus.
+
+A document is written as a Draft, which no query sees. One transaction then makes it a Document
+and turns the version before into a Draft, and drafts are deleted at leisure. So whatever stops a
+job, each document is there whole or not at all, and the next job clears up.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+from uuid import uuid4
+
+from gowdb import statements
+from gowdb.errors import GowdbError
+from gowdb.parallel import batched
+from gowdb.recipe import Recipe
+from gowdb.store import catalog, parts, schema
+from gowdb.store.connection import Connection, Transaction
+from gowdb.store.documents import Built, Header, lengths
+
+_RETIRED_AT_ONCE = 20_000
+"""Tokens."""
+
+
+@contextmanager
+def open_writer(connection: Connection, corpus: str) -> Iterator["Writer"]:
+    """Become the one process that may change a corpus, which need not exist yet."""
+    schema.install(connection)
+    with schema.exclusive(connection, corpus):
+        yield Writer(connection, corpus)
+
+
+class Writer:
+    """Changes one corpus. Get it from `open_writer`."""
+
+    def __init__(self, connection: Connection, corpus: str) -> None:
+        self._connection = connection
+        self._corpus = corpus
+        self._run = uuid4().hex
+        if catalog.find(connection, corpus):
+            self._claim({})
+            self._sweep()
+        self.stored = catalog.find(connection, corpus)
+        """The corpus as this writer found it."""
+
+    def set_recipe(self, recipe: Recipe, state: str = "ready") -> None:
+        """Create the corpus if need be, and say how it is built and whether it can be read."""
+        self._claim({"format": catalog.FORMAT, "recipe": recipe.to_json(), "state": state})
+
+    def put(self, documents: Iterable[Built]) -> None:
+        """Add documents, each in place of any with its id."""
+        for group in batched(documents, lambda built: parts.size(built.graph), parts.TOKENS * 2):
+            if parts.size(group[0].graph) > parts.TOKENS * 2:
+                replaced = self._put_long(group[0])
+            else:
+                with self._transaction() as transaction:
+                    drafts = self._begin(transaction, group)
+                    self._add(transaction, drafts, [parts.whole(built.graph) for built in group])
+                    replaced = self._publish(transaction, drafts, group)
+            if replaced:
+                self._sweep()
+
+    def relabel(self, headers: list[Header]) -> None:
+        """Replace the metadata and source of documents whose text is as it was."""
+        with self._transaction() as transaction:
+            self._step(transaction, "relabel", documents=[h.properties() for h in headers])
+
+    def remove(self, ids: list[str] | None) -> None:
+        """Delete some documents, or all."""
+        sizes = lengths(self._connection, self._corpus, ids)
+        for group in batched(sizes, lambda id_: sizes[id_] + 10, _RETIRED_AT_ONCE):
+            with self._transaction() as transaction:
+                self._step(transaction, "retire", documents=group)
+            self._sweep()
+
+    def remove_corpus(self) -> None:
+        """Delete the corpus, which answers no question from the first moment."""
+        self._claim({"state": "removing"})
+        self.remove(None)
+        with self._transaction() as transaction:
+            self._step(transaction, "delete_corpus")
+        self.stored = None
+
+    def _put_long(self, built: Built) -> bool:
+        with self._transaction() as transaction:
+            drafts = self._begin(transaction, [built])
+        word_ids: list[str] = []
+        phrase_ids: list[str] = []
+        for part in parts.nodes(built.graph):
+            with self._transaction() as transaction:
+                [(words, phrases)] = self._add(transaction, drafts, [part | {"want_ids": True}])
+            word_ids += words
+            phrase_ids += phrases
+        for part in parts.rest(built.graph, word_ids, phrase_ids):
+            with self._transaction() as transaction:
+                self._add(transaction, drafts, [part])
+        with self._transaction() as transaction:
+            return self._publish(transaction, drafts, [built])
+
+    def _begin(self, transaction: Transaction, group: list[Built]) -> list[str]:
+        properties = [
+            built.header.properties()
+            | {
+                "tokens": built.graph.length,
+                "gowdb_words": len(built.graph.words["lemma"]),
+                "gowdb_graph": built.graph_digest,
+            }
+            for built in group
+        ]
+        return [row["draft"] for row in self._step(transaction, "begin", documents=properties)]
+
+    def _add(self, transaction: Transaction, drafts: list[str], cut: list[parts.Part]) -> list[Any]:
+        addressed = [part | {"draft": draft} for draft, part in zip(drafts, cut, strict=True)]
+        return self._step(transaction, "add_parts", parts=addressed)
+
+    def _publish(self, transaction: Transaction, drafts: list[str], group: list[Built]) -> bool:
+        """Put drafts in the place of the documents with their ids. True if there were any."""
+        [retired] = self._step(transaction, "retire", documents=[b.header.id for b in group])
+        users: dict[tuple[str, str], list[int]] = {}
+        for i, built in enumerate(group):
+            for form in built.graph.forms:
+                users.setdefault(form, []).append(i)
+        forms = [[text, lemma, used] for (text, lemma), used in users.items()]
+        self._step(transaction, "publish", drafts=drafts, forms=forms)
+        return bool(retired["documents"])
+
+    def _sweep(self) -> None:
+        with self._connection.session(write=True) as session:
+            for name in ("sweep_sentences", "sweep_words", "sweep_drafts"):
+                statement = statements.load(f"store/{name}")
+                session.run(statement, corpus=self._corpus, run=self._run).consume()
+
+    def _claim(self, properties: dict[str, Any]) -> None:
+        with self._connection.transaction(write=True) as transaction:
+            self._step(transaction, "claim", properties=properties)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Transaction]:
+        with self._connection.transaction(write=True) as transaction:
+            if not self._step(transaction, "fence"):
+                raise GowdbError(
+                    f"Another process took over {self._corpus!r}. Run the command again."
+                )
+            yield transaction
+
+    def _step(self, transaction: Transaction, name: str, **parameters: Any) -> list[Any]:
+        parameters |= {"corpus": self._corpus, "run": self._run}
+        return list(transaction.run(statements.load(f"store/{name}"), parameters))
