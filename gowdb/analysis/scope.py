@@ -1,0 +1,166 @@
+"""The documents that a question is about, and the running of statements on them."""
+
+import logging
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeVar
+
+import pandas as pd
+
+from gowdb import statements
+from gowdb.analysis.filters import Condition
+from gowdb.analysis.tables import frame
+from gowdb.errors import GowdbError, UsageError, suggestion
+from gowdb.parallel import batched
+from gowdb.store import catalog, schema
+from gowdb.store.connection import Connection, Transaction
+
+T = TypeVar("T")
+Many = str | Sequence[str] | None
+"""An option that can be repeated: one value, several or none."""
+
+_ATTEMPTS = 3
+
+
+@dataclass(frozen=True)
+class Scope:
+    """Some documents of one corpus. A new one has none: get them with `select`."""
+
+    connection: Connection
+    stored: catalog.Stored
+    documents: list[str] = field(default_factory=list)
+    tokens: dict[str, int] = field(default_factory=dict)
+    """Each document's length, less punctuation."""
+    words: dict[str, int] = field(default_factory=dict)
+    """Each document's number of distinct words."""
+    _revision: list[int] = field(default_factory=list)
+    """The corpus's revision when last seen, shared with the scopes made from this one."""
+
+    @classmethod
+    def of(cls, connection: Connection, corpus: str) -> Self:
+        stored = catalog.get(connection, corpus)
+        stored.require_ready()
+        return cls(connection, stored, _revision=[stored.revision])
+
+    def select(self, doc: Many = None, where: Many = None) -> Self:
+        """The named documents of the corpus, or all, that meet every condition."""
+        named = list(dict.fromkeys(map(str, listed(doc)))) or None
+        conditions = [Condition.parse(text) for text in listed(where)]
+        conditions = [condition.on(self.field(condition.field)) for condition in conditions]
+        filters = [c.as_filter(list(self._values(c.field)["type"])) for c in conditions]
+        ids, tokens, words = self.run("catalog/select", named=named, filters=filters).iloc[0]
+        if named and len(ids) < len(named):
+            self._require(named)
+        if conditions and not ids:
+            logging.getLogger("gowdb").warning(
+                "No document matches. %s", " ".join(self._summary(c.field) for c in conditions)
+            )
+        return replace(
+            self,
+            documents=ids,
+            tokens=dict(zip(ids, tokens, strict=True)),
+            words=dict(zip(ids, words, strict=True)),
+        )
+
+    def only(self, documents: Iterable[str]) -> Self:
+        """Some of these documents."""
+        return replace(self, documents=list(documents))
+
+    def batches(self, *, words: int) -> list[Self]:
+        """These documents in order, about so many words at a time."""
+        return [self.only(ids) for ids in batched(self.documents, self.words.__getitem__, words)]
+
+    def length(self) -> int:
+        """Tokens in these documents, less punctuation."""
+        return sum(self.tokens[id_] for id_ in self.documents)
+
+    def run(self, name: str, *wrappers: str, **parameters: Any) -> pd.DataFrame:
+        """The rows of a file of `cypher/`, with `$corpus` and `$documents` bound."""
+        return self.steady(lambda tx: self.step(tx, name, *wrappers, **parameters))
+
+    def step(
+        self, transaction: Transaction, name: str, *wrappers: str, **parameters: Any
+    ) -> pd.DataFrame:
+        """Like `run`, as one of several steps in a transaction."""
+        statement = statements.load(name, *wrappers)
+        bound = {"corpus": self.stored.name, "documents": self.documents} | parameters
+        used = {key: bound[key] for key in statements.parameter_names(statement)}
+        if self.connection.trace:
+            self.connection.trace(statement, used)
+        return frame(transaction.run(statement, used))
+
+    def steady(self, read: Callable[[Transaction], T], **metadata: str) -> T:
+        """Read in one transaction, and again if a document was taken away meanwhile.
+
+        Neo4j lets a reader see commits made while it runs, and so half of a replaced document.
+        """
+        for _ in range(_ATTEMPTS):
+            before = self._revision[0]
+            try:
+                with self.connection.transaction(metadata=metadata) as transaction:
+                    result = read(transaction)
+            except GowdbError:
+                if self._current_revision() == before:
+                    raise
+            else:
+                if self._current_revision() == before:
+                    return result
+        with schema.exclusive(self.connection, self.stored.name):
+            self._current_revision()
+            with self.connection.transaction(metadata=metadata) as transaction:
+                return read(transaction)
+
+    def field(self, typed: str) -> str:
+        """The name of the metadata field that the user means, in whatever case it was typed."""
+        names = self.fields()
+        matches = [name for name in names if name.lower() in (typed.lower(), f"meta_{typed}")]
+        if typed in names or matches:
+            return typed if typed in names else matches[0]
+        if typed == "document":
+            return "id"
+        hint = suggestion(typed, names) or f" Its fields are: {', '.join(names)}."
+        raise UsageError(f"{self.stored.name!r} has no field {typed!r}.{hint}")
+
+    def fields(self) -> list[str]:
+        """The properties that documents have: the metadata, and `id`, `source` and `tokens`."""
+        return [row["field"] for row in self._quietly("catalog/fields") if row["field"] != "corpus"]
+
+    def is_date(self, name: str) -> bool:
+        return any("DATE" in type_ for type_ in self._values(name)["type"])
+
+    def _values(self, name: str) -> pd.DataFrame:
+        rows = self._quietly("catalog/field", field=name)
+        return pd.DataFrame(rows, columns=rows[0].keys())
+
+    def _summary(self, name: str) -> str:
+        values = self._values(name).iloc[0]
+        if values["type"] == "STRING" and values["values"] <= 12:
+            return f"{name} is one of: {', '.join(values['examples'])}."
+        return f"{name} runs from {values['least']} to {values['greatest']}."
+
+    def _quietly(self, name: str, **parameters: Any) -> list[Any]:
+        """Run a statement that only checks the question, and so is no step of the answer."""
+        return self.connection.rows(
+            statements.load(name), parameters | {"corpus": self.stored.name}
+        )
+
+    def _require(self, ids: list[str]) -> None:
+        known = self._quietly("catalog/select", named=None, filters=[])[0]["documents"]
+        for id_ in sorted(set(ids).difference(known)):
+            hint = suggestion(id_, known) or " List them with: gowdb documents"
+            raise GowdbError(f"{self.stored.name!r} has no document {id_!r}.{hint}")
+
+    def _current_revision(self) -> int:
+        now = catalog.get(self.connection, self.stored.name)
+        now.require_ready()
+        if now.recipe.rules != self.stored.recipe.rules:
+            raise GowdbError(f"{now.name!r} was rebuilt while this was being answered. Ask again.")
+        self._revision[0] = now.revision
+        return now.revision
+
+
+def listed(values: Many) -> list[str]:
+    """One value, several or none, as a list."""
+    if values is None:
+        return []
+    return [str(values)] if isinstance(values, str | int) else list(values)

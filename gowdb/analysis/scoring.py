@@ -1,0 +1,119 @@
+"""Run one score over documents, in batches that share the server's cores."""
+
+import logging
+import os
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Self
+
+import pandas as pd
+
+from gowdb import methods
+from gowdb.analysis import projections
+from gowdb.analysis.scope import Scope
+from gowdb.errors import GowdbError, UsageError
+from gowdb.methods import METHODS, Method
+from gowdb.parallel import ordered_map
+from gowdb.store.connection import Transaction
+
+UNIT = 2_329_089_562_800
+"""A path length of 1 in GDS. Every number up to 30 divides it, and sums of lengths stay exact."""
+_THREADS = min(os.cpu_count() or 1, 4)
+_BATCH = 20_000
+"""Words scored by one statement in plain Cypher."""
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """A method with its graph and weight, scoring words or phrases."""
+
+    name: str
+    method: Method
+    kinds: list[str]
+    weight: str
+    wrappers: tuple[str, ...] = ()
+
+    @classmethod
+    def choose(
+        cls, scope: Scope, unit: str, method: str | None, graph: str, weight: str | None
+    ) -> Self:
+        """Check the options of `keywords` (unit `word`) or `keyphrases`, and fill in defaults."""
+        recipe = scope.stored.recipe
+        kinds = methods.kinds(graph)
+        if unit == "phrase" and method is None and recipe.rules.candidates != "runs":
+            if weight or graph != "proximity":
+                raise UsageError(
+                    "The default ranker has no choice of graph or weight. Add --method."
+                )
+            return cls("default", methods.KEYPHRASES, kinds, "weight")
+        method = method or ("pagerank" if recipe.rules.preset == "boudin2013" else "twidf")
+        methods.choose("method", method, METHODS)
+        weight = weight or methods.default_weight(recipe.rules.preset, method)
+        methods.choose("weight", weight, methods.WEIGHTS)
+        chosen = METHODS[method]
+        if weight == "distance" and not chosen.takes_distance:
+            raise UsageError(
+                f"{method} cannot weigh by distance, which only closeness, betweenness and twidf "
+                "can. Choose weight, count or none."
+            )
+        if graph == "constituency" and recipe.parser.constituency == "none":
+            raise GowdbError(
+                f"{scope.stored.name!r} has no constituency trees. Choose another --graph."
+            )
+        if chosen.file == "closeness" and weight == "none":
+            chosen = methods.HOPS
+        return cls(method, chosen, kinds, weight, ("phrases",) if unit == "phrase" else ())
+
+    def batches(self, scope: Scope, words: int = _BATCH) -> list[Scope]:
+        """The documents that have words, as many at a time as suits the method."""
+        largest = max(scope.documents, key=scope.words.__getitem__, default="")
+        if largest and 0 < self.method.most_words < scope.words[largest]:
+            n = scope.words[largest]
+            hops = "--weight none, or " if self.method.file == "closeness" else ""
+            raise GowdbError(
+                f"{largest!r} has {n:,} distinct words, so {self.name} would need {n * n:,} "
+                f"shortest paths; its limit is {self.method.most_words:,} words.\n"
+                f"Use {hops}--method pagerank, or leave it out with --where."
+            )
+        worded = scope.only(id_ for id_ in scope.documents if scope.words[id_])
+        return worded.batches(words=self.method.pack or words)
+
+    def run(self, batches: list[Scope], wrapper: str, **parameters: Any) -> Iterator[pd.DataFrame]:
+        """For each batch in turn, what a file of `cypher/wrappers/` makes of its scores."""
+        if not batches:
+            return
+        connection = batches[0].connection
+        if self.method.pack:
+            projections.sweep(connection)
+        threads = 1 if connection.trace else min(_THREADS, len(batches))
+        parameters |= {"concurrency": _THREADS // threads if not connection.trace else 1}
+        score = partial(self._score, wrapper=wrapper, parameters=parameters)
+        with ThreadPoolExecutor(threads) as executor:
+            for table in ordered_map(executor, score, batches, 2 * threads):
+                if "score" in table and table["score"].isna().any():
+                    logging.getLogger("gowdb").warning(
+                        "%s did not converge for some documents, whose scores are blank.", self.name
+                    )
+                yield table
+
+    def _score(self, batch: Scope, wrapper: str, parameters: dict[str, Any]) -> pd.DataFrame:
+        files = (f"scores/{self.method.file}", *self.wrappers, wrapper)
+        bound: dict[str, Any] = parameters | {
+            "kinds": self.kinds,
+            "weight": self.weight,
+            "lengths": self.method.edges == "lengths",
+            "unit": UNIT,
+            "wasserman_faust": self.name == "closeness",
+        }
+        if not self.method.pack:
+            return batch.run(*files, **bound)
+
+        def in_gds(transaction: Transaction, projection: str) -> pd.DataFrame:
+            named: dict[str, Any] = bound | {"projection": projection}
+            words, edges = batch.step(transaction, "gds/project", **named).iloc[0].tolist()
+            sized: dict[str, Any] = named | {"words": words, "property": "value" if edges else None}
+            return batch.step(transaction, *files, **sized)
+
+        return projections.with_projection(batch, in_gds)
