@@ -1,0 +1,6 @@
+"""`python -m gowdb`."""
+
+from gowdb.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="gowdb")

@@ -1,0 +1,7 @@
+"""Evaluating."""
+
+from gowdb.api.base import CorpusBase
+
+
+class Evaluating(CorpusBase):
+    pass

@@ -1,0 +1,7 @@
+"""Exploring."""
+
+from gowdb.api.base import CorpusBase
+
+
+class Exploring(CorpusBase):
+    pass

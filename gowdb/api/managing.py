@@ -1,0 +1,123 @@
+"""Loading, listing, rebuilding and removing."""
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from gowdb.analysis import contents
+from gowdb.analysis.scope import Many, listed
+from gowdb.api.base import CorpusBase
+from gowdb.errors import UsageError
+from gowdb.recipe import Recipe
+from gowdb.store import catalog
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from gowdb.loading.report import LoadReport
+    from gowdb.readers import Inputs
+
+File = str | os.PathLike[str]
+
+
+class Managing(CorpusBase):
+    def ingest(
+        self,
+        inputs: "Inputs",
+        *,
+        text_field: Many = None,
+        id_field: str | None = None,
+        metadata: File | None = None,
+        encoding: str | None = None,
+        language: str | None = None,
+        model: str | None = None,
+        constituency: str | None = None,
+        benepar_model: str | None = None,
+        preset: str | None = None,
+        window: int | None = None,
+        pos: str | Iterable[str] | None = None,
+        stop_words: File | Iterable[str] | None = None,
+        lemmas: File | Mapping[str, str] | None = None,
+        replace: bool = False,
+        prune: bool = False,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> "LoadReport":
+        """Load a path, a list of paths, a DataFrame or an iterable of texts.
+
+        Unchanged documents are skipped and changed ones replaced. Input that could not be loaded
+        does not raise: it is in the report's `failures`.
+        """
+        from gowdb import readers
+        from gowdb.loading.choices import ParserOptions, RuleOptions
+        from gowdb.loading.ingest import LoadOptions, ingest
+
+        options = LoadOptions(
+            ParserOptions(language, model, constituency, benepar_model),
+            RuleOptions(preset, window, pos, stop_words, lemmas).checked(),
+            *(replace, prune, workers, scheduler),
+        )
+        items = readers.read(
+            inputs,
+            text_fields=listed(text_field),
+            id_field=id_field,
+            metadata=metadata,
+            encoding=encoding,
+        )
+        return ingest(self._connect(), self.name, items, options)
+
+    def rebuild(
+        self,
+        *,
+        preset: str | None = None,
+        window: int | None = None,
+        pos: str | Iterable[str] | None = None,
+        stop_words: File | Iterable[str] | None = None,
+        lemmas: File | Mapping[str, str] | None = None,
+    ) -> "LoadReport":
+        """Build the graphs again from the stored tokens. Settings not given stay as they are."""
+        from gowdb.loading.choices import RuleOptions
+        from gowdb.loading.rebuild import rebuild
+
+        options = RuleOptions(preset, window, pos, stop_words, lemmas).checked()
+        return rebuild(self._connect(), self.name, options)
+
+    def remove(self, *, doc: Many = None, where: Many = None) -> int:
+        """Delete the chosen documents or, if neither is given, the corpus. Returns how many."""
+        from gowdb.store.writer import open_writer
+
+        whole = doc is None and where is None
+        if not (whole or listed(doc) or listed(where)):
+            raise UsageError("No document was named. To delete the corpus, give no arguments.")
+        connection = self._connect()
+        with open_writer(connection, self.name) as writer:
+            if whole:
+                count = catalog.get(connection, self.name).documents
+                writer.remove_corpus()
+                return count
+            ids = self._select(doc, where).documents
+            writer.remove(ids)
+            return len(ids)
+
+    def documents(self, *, doc: Many = None, where: Many = None) -> pd.DataFrame:
+        """Columns `document`, `tokens` (less punctuation), and the metadata."""
+        return contents.documents(self._select(doc, where))
+
+    def sample(self, tokens: int) -> tuple[list[str], int]:
+        """The ids of evenly spaced documents of about so many tokens, and how many there are."""
+        scope = self._select()
+        return scope.documents[:: scope.length() // tokens + 1], len(scope.documents)
+
+    def graph(self, doc: str, graph: str = "proximity") -> "nx.Graph[str]":
+        """A document's graph-of-words, keyed by lemma.
+
+        Nodes have `text`, `pos` and `count`; edges have `count`, `distance` and `weight`.
+        """
+        return contents.graph(self._select([doc]), graph)
+
+    @property
+    def recipe(self) -> Recipe:
+        """How the corpus was parsed, and the rules by which its graphs are built."""
+        return catalog.get(self._connect(), self.name).recipe

@@ -1,0 +1,7 @@
+"""Relating."""
+
+from gowdb.api.base import CorpusBase
+
+
+class Relating(CorpusBase):
+    pass

@@ -1,0 +1,7 @@
+"""Showing."""
+
+from gowdb.api.base import CorpusBase
+
+
+class Showing(CorpusBase):
+    pass

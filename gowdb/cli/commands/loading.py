@@ -1,0 +1,88 @@
+"""`ingest` and `rebuild`."""
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gowdb.cli import options, output
+from gowdb.errors import UsageError
+from gowdb.recipe import TREE_PARSERS
+
+if TYPE_CHECKING:
+    from gowdb.api import Corpus
+
+_SAMPLE_TOKENS = 100_000
+"""How much of a large corpus is ranked for the glimpse that follows a load."""
+
+
+@click.command()
+@click.argument("paths", nargs=-1, required=True, type=click.Path(allow_dash=True, path_type=Path))
+@click.option("--corpus", metavar="NAME", help="[default: the name of the one path]")
+@click.option("--text-field", metavar="NAME", multiple=True, help="Repeatable.  [default: text]")
+@click.option("--id-field", metavar="NAME", help="[default: id]")
+@click.option("--metadata", type=options.FILE, help="A table of metadata, joined by id.")
+@click.option("--encoding", metavar="NAME", help="Of files that are not in UTF-8, such as cp1252.")
+@click.option("--language", metavar="CODE", help="[default: en]")
+@click.option("--model", metavar="NAME", help="A spaCy pipeline: a package or a folder.")
+@click.option("--constituency", type=click.Choice(TREE_PARSERS), help="[default: converted]")
+@click.option("--benepar-model", metavar="NAME", help="benepar's weights: a name or a folder.")
+@options.rules
+@click.option("--replace", is_flag=True, help="Let a document replace one from another source.")
+@click.option("--prune", is_flag=True, help="Remove documents whose source has gone.")
+@click.option("--workers", type=click.IntRange(min=1), metavar="N", help="[default: one a core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Parse on a Dask cluster.")
+@options.uri
+def ingest(paths: tuple[Path, ...], corpus: str | None, uri: str | None, **settings: Any) -> None:
+    """Load files, folders or tables as a corpus.
+
+    Takes text, Markdown, HTML, PDF, DOCX, CSV, TSV, XLSX, JSON, JSON Lines, CoNLL-U, zip and gzip;
+    - is standard input. Loading again parses only what has changed.
+
+    Example: gowdb ingest tickets.csv --text-field subject --text-field body
+    """
+    target = options.database(uri).corpus(corpus or _default_name(paths))
+    report = target.ingest(list(paths), **settings)
+    for line in report.lines():
+        output.notify(line)
+    if report.added or report.replaced:
+        _glimpse(target)
+    if report.failures:
+        click.get_current_context().exit(3)
+
+
+@click.command()
+@options.corpus
+@options.rules
+@options.uri
+def rebuild(corpus: str | None, uri: str | None, **rules: Any) -> None:
+    """Build the graphs again under other rules, without parsing.
+
+    Settings that you leave out stay as they are. A new file of stop words replaces the old list.
+
+    Example: gowdb rebuild --stop-words boilerplate.txt --window 2
+    """
+    for line in options.database(uri).corpus(corpus).rebuild(**rules).lines():
+        output.notify(line)
+
+
+def _default_name(paths: tuple[Path, ...]) -> str:
+    if len(paths) == 1 and str(paths[0]) != "-":
+        path = Path(os.path.abspath(paths[0]))  # noqa: PTH100 - a link keeps the name it was given
+        return path.name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem
+    if name := os.environ.get("GOWDB_CORPUS"):
+        return name
+    raise UsageError("Name the corpus with --corpus.")
+
+
+def _glimpse(corpus: "Corpus") -> None:
+    from gowdb.store.catalog import quoted
+
+    sample, of = corpus.sample(_SAMPLE_TOKENS)
+    part = f", from {len(sample):,} of its {of:,} documents" if len(sample) < of else ""
+    output.notify(f"\nTop keyphrases{part}:")
+    table = corpus.keyphrases(doc=sample, overall=True)
+    output.write([table[["rank", "phrase", "score"]]], "table")
+    name = quoted(corpus.name)
+    output.notify(f"\nNext: gowdb keywords --corpus {name}, or gowdb browse --corpus {name}")

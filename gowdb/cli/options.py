@@ -1,0 +1,137 @@
+"""Options that mean the same everywhere, and the frame around a command that gives a table."""
+
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gowdb.cli import output
+from gowdb.methods import GRAPHS, METHODS, WEIGHTS
+from gowdb.recipe import PRESETS
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from gowdb.api import Database
+
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+def together(*decorators: Decorator) -> Decorator:
+    """Several options as one, in the order that `--help` shows."""
+
+    def apply(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return apply
+
+
+uri = click.option(
+    "--uri", metavar="URI", help="Your own Neo4j.  [default: GOWDB_URI, or the private server]"
+)
+corpus = click.option(
+    "--corpus", metavar="NAME", help="[default: GOWDB_CORPUS, or the only corpus]"
+)
+doc = click.option("--doc", metavar="ID", multiple=True, help="Only this document. Repeatable.")
+where = click.option(
+    "--where",
+    metavar="CONDITION",
+    multiple=True,
+    help="Only documents like this: 'year>=1990', 'year=1990..1999', 'party=Whig,Democratic', "
+    "'party!=none', 'date=2024-03'. Repeatable.",
+)
+by = click.option(
+    "--by",
+    metavar="FIELD",
+    help="Group by a metadata field. Bin numbers and dates with year:10, year:decade, date:month.",
+)
+method = click.option("--method", type=click.Choice(list(METHODS)), help="How to score words.")
+graph = click.option(
+    "--graph",
+    type=click.Choice(GRAPHS),
+    default="proximity",
+    show_default=True,
+    help="The kind of edge.",
+)
+weight = click.option(
+    "--weight",
+    type=click.Choice(WEIGHTS),
+    help="An edge's strength.  [default: weight, or the preset's]",
+)
+format_ = click.option(
+    "--format", "format_", type=click.Choice(output.FORMATS), default="table", show_default=True
+)
+rules = together(
+    click.option("--preset", type=click.Choice(list(PRESETS)), help="Build as a paper does."),
+    click.option("--window", type=int, metavar="N", help="Of the proximity graph.  [default: 4]"),
+    click.option("--pos", metavar="TAGS", help="Keep these.  [default: ADJ,NOUN,PROPN,VERB]"),
+    click.option("--stop-words", type=FILE, help="Words and phrases to leave out, one a line."),
+    click.option("--lemmas", type=FILE, help="Lines of a form and the lemma to give it."),
+)
+
+
+def top(default: int) -> Decorator:
+    return click.option(
+        "--top",
+        type=click.IntRange(min=0),
+        metavar="N",
+        default=default,
+        help=f"How many; 0 is all.  [default: {default}]",
+    )
+
+
+def database(uri: str | None) -> "Database":
+    """The database for the command that is running, closed when it ends."""
+    from gowdb.api import connect
+
+    context = click.get_current_context()
+    return context.with_resource(connect(uri or context.find_root().params.get("uri")))
+
+
+def tabular(all_columns: bool = False) -> Decorator:
+    """Frame a function from a Database to a DataFrame, or to its pieces, as a command's body."""
+
+    def frame(answer: Callable[..., "DataFrame | Iterable[DataFrame]"]) -> Command:
+        @format_
+        @click.option(
+            "--show-cypher", is_flag=True, help="Print the queries in place of the table."
+        )
+        @uri
+        @wraps(answer)
+        def command(format_: str, show_cypher: bool, uri: str | None, **options: Any) -> None:
+            db = database(uri)
+            with ExitStack() as stack:
+                steps = stack.enter_context(db.cypher_steps()) if show_cypher else []
+                result: Any = answer(db, **options)
+                tables = [result] if hasattr(result, "columns") else result
+                if show_cypher:
+                    for _ in tables:
+                        pass
+                    click.echo("\n".join(steps), nl=False)
+                else:
+                    output.write(tables, format_, all_columns=all_columns)
+
+        # Click lists options in the reverse of this order: put the command's own first.
+        parameters = vars(command)["__click_params__"]
+        parameters[:] = parameters[-3:] + parameters[:-3]
+        return command
+
+    return frame
+
+
+def question(answer: Callable[..., "DataFrame | Iterable[DataFrame]"]) -> Command:
+    """Frame a function from a Corpus to a table. Put it right below `@click.command()`."""
+
+    @corpus
+    @wraps(answer)
+    def of_corpus(db: "Database", corpus: str | None, **options: Any) -> Any:
+        return answer(db.corpus(corpus), **options)
+
+    return tabular()(of_corpus)

@@ -1,0 +1,96 @@
+"""One real Neo4j for the whole run, started in a temporary folder."""
+
+import json
+import os
+import subprocess
+import sys
+from itertools import count
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+import gowdb
+from gowdb import server
+from gowdb.cli import main
+
+EXAMPLES = Path(__file__).parents[1] / "examples"
+_numbers = count()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def home(tmp_path_factory):
+    """No test can reach a server that the environment names."""
+    folder = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith("NEO4J_") or name in ("GOWDB_URI", "GOWDB_CORPUS"):
+                patch.delenv(name)
+        patch.setenv("GOWDB_HOME", str(folder))
+        patch.setenv("GOWDB_HEAP", "2g")
+        yield folder
+    server.stop(folder)
+
+
+@pytest.fixture(scope="session")
+def db(home):
+    with gowdb.connect(home=home) as database:
+        yield database
+
+
+@pytest.fixture(scope="session")
+def new_corpus(db):
+    """Gives a corpus with a name of its own, loaded if given what `ingest` takes."""
+
+    def make(inputs=None, **options):
+        corpus = db.corpus(f"corpus{next(_numbers)}")
+        if isinstance(inputs, dict):
+            inputs = [{"id": id_, "text": text} for id_, text in inputs.items()]
+        if inputs is not None:
+            assert not corpus.ingest(inputs, **options).failures
+        return corpus
+
+    return make
+
+
+@pytest.fixture(scope="session")
+def demo(db):
+    """The example corpus, under the name that the example parameters use. Do not change it."""
+    corpus = db.corpus("demo")
+    corpus.ingest(EXAMPLES / "repairs", metadata=EXAMPLES / "repairs.csv")
+    return corpus
+
+
+@pytest.fixture(scope="session")
+def cli(home):
+    """Runs a command in this process, checks its exit status, and gives Click's result."""
+
+    def run(*arguments, status=0, input=None):
+        result = CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
+        assert result.exit_code == status, result.output
+        return result
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def cli_rows(cli):
+    """Runs a command, and gives its table as a list of dictionaries."""
+    return lambda *arguments: json.loads(cli(*arguments, "--format", "json").stdout)
+
+
+@pytest.fixture
+def spawn(home):
+    """Starts a command as a process of its own, which does not outlive the test."""
+    started = []
+
+    def start(*arguments, **keywords):
+        command = [sys.executable, "-m", "gowdb", *map(str, arguments)]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        started.append(subprocess.Popen(command, **pipes | keywords))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()
