@@ -1,0 +1,1 @@
+"""Ways to see a corpus: Neo4j Browser, figures, exports and the report."""
