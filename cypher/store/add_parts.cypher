@@ -26,7 +26,7 @@ CALL (part, draft) {
   WITH part.phrases AS t
   UNWIND range(0, coalesce(size(t.lemma), 0) - 1) AS i
   CREATE (draft)-[:HAS_PHRASE]->(phrase:Phrase {
-    count: t.count[i], lemma: t.lemma[i], text: t.text[i]
+    count: t.count[i], lemma: t.lemma[i], text: t.text[i], words: t.words[i], stem: t.stem[i]
   })
   RETURN collect(phrase) AS new_phrases
 }
