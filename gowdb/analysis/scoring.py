@@ -25,6 +25,15 @@ _BATCH = 20_000
 """Words scored by one statement in plain Cypher."""
 
 
+def graph_kinds(scope: Scope, graph: str) -> list[str]:
+    """The relationship types that `--graph` stands for, if the corpus has that graph."""
+    if graph == "constituency" and scope.stored.recipe.parser.constituency == "none":
+        raise GowdbError(
+            f"{scope.stored.name!r} has no constituency trees. Choose another --graph."
+        )
+    return methods.kinds(graph)
+
+
 @dataclass(frozen=True)
 class Scoring:
     """A method with its graph and weight, scoring words or phrases."""
@@ -41,7 +50,7 @@ class Scoring:
     ) -> Self:
         """Check the options of `keywords` (unit `word`) or `keyphrases`, and fill in defaults."""
         recipe = scope.stored.recipe
-        kinds = methods.kinds(graph)
+        kinds = graph_kinds(scope, graph)
         if unit == "phrase" and method is None and recipe.rules.candidates != "runs":
             if weight or graph != "proximity":
                 raise UsageError(
@@ -57,10 +66,6 @@ class Scoring:
             raise UsageError(
                 f"{method} cannot weigh by distance, which only closeness, betweenness and twidf "
                 "can. Choose weight, count or none."
-            )
-        if graph == "constituency" and recipe.parser.constituency == "none":
-            raise GowdbError(
-                f"{scope.stored.name!r} has no constituency trees. Choose another --graph."
             )
         if chosen.file == "closeness" and weight == "none":
             chosen = methods.HOPS
