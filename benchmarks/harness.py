@@ -1,0 +1,71 @@
+"""What every benchmark needs: the folder of corpora, a server of its own, and tables."""
+
+import argparse
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+import gowdb
+from gowdb import server
+from gowdb.api import Corpus, Database
+from gowdb.cli import output
+
+
+def parser(description: str | None) -> argparse.ArgumentParser:
+    """The arguments that all benchmarks take: `corpora`, `home` and `prefix`."""
+    result = argparse.ArgumentParser(
+        description=description, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    result.add_argument("corpora", type=_folder, metavar="CORPORA", help="the folder of corpora")
+    result.add_argument(
+        "--home",
+        type=Path,
+        help="keep the server and what it has loaded in this folder, for the next run",
+    )
+    result.add_argument("--prefix", default="benchmark", help="begins the name of each corpus")
+    return result
+
+
+@contextmanager
+def database(home: Path | None) -> Iterator[Database]:
+    """A private server. One in `home` is left running; without `home` nothing is left behind."""
+    if home:
+        with gowdb.connect(home=home) as db:
+            yield db
+        return
+    with tempfile.TemporaryDirectory(prefix="gowdb-benchmark-") as folder:
+        try:
+            with gowdb.connect(home=folder) as db:
+                yield db
+        finally:
+            server.stop(Path(folder))
+
+
+def load(db: Database, name: str, inputs: Any, **options: Any) -> Corpus:
+    """Ingest all of the input, or exit. What an earlier run loaded is not parsed again."""
+    corpus = db.corpus(name)
+    report = corpus.ingest(inputs, **options)
+    print(report, file=sys.stderr)
+    if report.failures:
+        sys.exit(1)
+    return corpus
+
+
+def show(title: str, table: pd.DataFrame, places: int = 1) -> None:
+    """Print a table below its title, with so many decimal places."""
+    cells = table.astype(object).map(
+        lambda cell: f"{cell:.{places}f}" if isinstance(cell, float) else cell, na_action="ignore"
+    )
+    print(f"\n{title}")
+    output.write([cells], "table", all_columns=True)
+
+
+def _folder(typed: str) -> Path:
+    if not Path(typed).is_dir():
+        raise argparse.ArgumentTypeError(f"{typed} is not a folder")
+    return Path(typed)
