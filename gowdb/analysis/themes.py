@@ -1,0 +1,215 @@
+"""Themes: the communities of the corpus graph, and the tables that describe them."""
+
+import logging
+from dataclasses import dataclass
+from functools import cached_property
+from math import isfinite, sqrt
+from typing import Any
+
+import pandas as pd
+
+from gowdb.analysis import projections
+from gowdb.analysis.groups import grouped
+from gowdb.analysis.ranking import spellings
+from gowdb.analysis.scope import Scope
+from gowdb.analysis.scoring import graph_kinds
+from gowdb.analysis.tables import limit
+from gowdb.errors import UsageError
+from gowdb.store.connection import Transaction
+
+MOST_WORDS = 1_500
+"""The server holds every pair of the graph's words at once."""
+_WORDS = 600
+_NEIGHBOURS = 8
+_SMALLEST = 3
+"""Words in a theme."""
+_LABEL, _LISTED, _BRIDGES = 3, 10, 3
+_SOURCES = 8
+"""Typical documents in which typical sentences are sought."""
+
+
+@dataclass(frozen=True)
+class Themes:
+    """The themes of some documents. Each table is fetched when it is first used.
+
+    Themes are numbered from 1, the most used first. `edges` is the corpus graph:
+    `source target weight count documents`, its ends being lemmas.
+    """
+
+    scope: Scope
+    edges: pd.DataFrame
+    _members: pd.DataFrame
+    by: str | None = None
+    examples: int = 3
+
+    @cached_property
+    def themes(self) -> pd.DataFrame:
+        """`theme label share size words bridges document`: one row a theme."""
+        words, bridges = self.words.groupby("theme"), self.bridges.groupby("theme")
+        table = pd.DataFrame(
+            {
+                "share": words["count"].sum() / self.words["count"].sum(),
+                "size": words.size(),
+                "words": words["word"].agg(lambda names: list(names)[:_LISTED]),
+                "bridges": bridges["word"].agg(lambda names: list(names)[:_BRIDGES]),
+                "document": self._typical.groupby("theme")["document"].first(),
+            }
+        )
+        table["bridges"] = [found if isinstance(found, list) else [] for found in table["bridges"]]
+        return self._labelled(table.rename_axis("theme").reset_index())
+
+    @cached_property
+    def words(self) -> pd.DataFrame:
+        """`theme label rank word count documents strength bridge links_to lemma`."""
+        columns = ["theme", "rank", "word", "count", "documents", "strength", "bridge", "links_to"]
+        return self._labelled(self._members[[*columns, "lemma"]])
+
+    @cached_property
+    def bridges(self) -> pd.DataFrame:
+        """`rank word bridge theme label links_to other_label via lemma`, the widest first."""
+        table = self._members[self._members["bridge"] > 0]
+        table = table.sort_values(["bridge", "lemma"], ascending=[False, True], ignore_index=True)
+        written = dict(zip(self._members["lemma"], self._members["word"], strict=True))
+        table = table.assign(
+            rank=range(1, len(table) + 1),
+            label=table["theme"].map(self._labels),
+            other_label=table["links_to"].map(self._labels),
+            via=[[written[lemma] for lemma in via if lemma] for via in table["via"]],
+        )
+        return table[
+            ["rank", "word", "bridge", "theme", "label", "links_to", "other_label", "via", "lemma"]
+        ]
+
+    @cached_property
+    def documents(self) -> pd.DataFrame:
+        """`theme label rank document share score`: each theme's most typical documents."""
+        return self._labelled(self._typical[self._typical["rank"] <= limit(self.examples)])
+
+    @cached_property
+    def sentences(self) -> pd.DataFrame:
+        """`theme label rank document sentence text`: each theme's most typical sentences."""
+        sources = self._typical.groupby("theme")["document"].agg(list).tolist()
+        return self._labelled(
+            self.scope.run(
+                "themes/typical_sentences",
+                themes=self._strengths,
+                sources=sources,
+                top=limit(self.examples),
+            )
+        )
+
+    @cached_property
+    def shares(self) -> pd.DataFrame:
+        """The field of `by`, then `theme label count share`, zeros included."""
+        if not self.by:
+            raise UsageError("Shares need a field to group by, as in by='year:10'.")
+        column, groups = grouped(self.scope, self.by)
+        table = self.scope.run(
+            "themes/theme_shares",
+            groups=[group.documents for group in groups.values()],
+            themes=[[lemma for lemma, _ in theme] for theme in self._strengths],
+            lemmas=self._members["lemma"].tolist(),
+        )
+        labels = list(groups)
+        values = [labels[place] for place in table.pop("group")]
+        table = self._labelled(table)
+        table.insert(0, f"meta_{column}" if column in table else column, values)
+        return table
+
+    @cached_property
+    def _typical(self) -> pd.DataFrame:
+        return self.scope.run(
+            "themes/typical_documents",
+            themes=self._strengths,
+            mean_length=self.scope.length() / max(len(self.scope.documents), 1),
+            top=max(limit(self.examples), _SOURCES),
+        )
+
+    @cached_property
+    def _strengths(self) -> list[Any]:
+        themes = self._members.groupby("theme")
+        return [words[["lemma", "strength"]].to_numpy().tolist() for _, words in themes]
+
+    @cached_property
+    def _labels(self) -> dict[Any, str]:
+        themes = self._members.groupby("theme")["word"]
+        return {theme: ", ".join(words.head(_LABEL)) for theme, words in themes}
+
+    def _labelled(self, table: pd.DataFrame) -> pd.DataFrame:
+        table = table.reset_index(drop=True)
+        table.insert(1, "label", table["theme"].map(self._labels))
+        return table
+
+
+def find(
+    scope: Scope,
+    *,
+    graph: str = "proximity",
+    resolution: float = 1.0,
+    words: int | None = None,
+    by: str | None = None,
+    examples: int = 3,
+) -> Themes:
+    """Build the corpus graph of at most so many words, and divide it into themes."""
+    kinds = graph_kinds(scope, graph)
+    if not (isfinite(resolution) and resolution > 0):
+        raise UsageError(f"The resolution must be above 0, not {resolution}.")
+    if words is not None and not _SMALLEST <= words <= MOST_WORDS:
+        raise UsageError(f"The graph takes {_SMALLEST} to {MOST_WORDS:,} words, not {words}.")
+    vocabulary = scope.run(
+        "themes/vocabulary",
+        tokens=scope.length(),
+        least=2,
+        words=words or min(_WORDS, 20 + int(3 * sqrt(scope.length()))),
+    )
+    edges = scope.run(
+        "themes/corpus_graph",
+        kinds=kinds,
+        lemmas=vocabulary["lemma"].tolist(),
+        neighbours=_NEIGHBOURS,
+    )
+    communities = _communities(scope, _numbered(edges, vocabulary), float(resolution))
+    kept = [vocabulary.iloc[places] for places in communities if len(places) >= _SMALLEST]
+    kept.sort(key=lambda members: -members["count"].sum())
+    if scope.documents and not kept:
+        logging.getLogger("gowdb").warning("These documents have too few words to make themes.")
+    numbered = [members.assign(theme=theme) for theme, members in enumerate(kept, 1)]
+    vocabulary = pd.concat(numbered or [vocabulary.head(0).assign(theme=0)], ignore_index=True)
+    inside = edges["source"].isin(vocabulary["lemma"]) & edges["target"].isin(vocabulary["lemma"])
+    edges = edges[inside].reset_index(drop=True)
+    return Themes(scope, edges, _tied(scope, vocabulary, edges), by, examples)
+
+
+def _numbered(edges: pd.DataFrame, vocabulary: pd.DataFrame) -> list[list[Any]]:
+    """Each edge as the places of its words in the vocabulary, and its weight."""
+    place = {lemma: i for i, lemma in enumerate(vocabulary["lemma"])}
+    rows = zip(edges["source"], edges["target"], edges["weight"], strict=True)
+    return [[place[source], place[target], weight] for source, target, weight in rows]
+
+
+def _communities(scope: Scope, edges: list[list[Any]], resolution: float) -> list[list[int]]:
+    def divide(transaction: Transaction, projection: str) -> list[list[int]]:
+        scope.step(transaction, "themes/project_themes", projection=projection, edges=edges)
+        found = scope.step(
+            transaction, "themes/communities", projection=projection, resolution=resolution
+        )
+        return list(found["words"])
+
+    if not edges:
+        return []
+    projections.sweep(scope.connection)
+    return projections.with_projection(scope, divide)
+
+
+def _tied(scope: Scope, vocabulary: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    """The themes' words, the strongest of each first, with their ties to other themes."""
+    table = scope.run(
+        "themes/ties",
+        words=vocabulary[["lemma", "theme", "information"]].to_dict("records"),
+        edges=_numbered(edges, vocabulary),
+    )
+    table = table.astype({"links_to": "Int64"})
+    table = table.join(vocabulary.set_index("lemma")[["count", "documents"]], on="lemma")
+    return table.assign(
+        rank=table.groupby("theme").cumcount() + 1, word=spellings(scope, table["lemma"])
+    )
