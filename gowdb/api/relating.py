@@ -3,11 +3,14 @@
 import pandas as pd
 
 from gowdb import methods
-from gowdb.analysis import themes
-from gowdb.analysis.scope import Many
+from gowdb.analysis import comparing, themes
+from gowdb.analysis.scope import Many, listed
 from gowdb.analysis.tables import limit
 from gowdb.api.base import CorpusBase
 from gowdb.errors import UsageError
+
+_THEME_ROWS = {"themes": 0, "words": 10, "bridges": 20, "documents": 3, "sentences": 3, "edges": 0}
+"""The tables of `themes`, and the `top` that suits each."""
 
 
 class Relating(CorpusBase):
@@ -72,6 +75,33 @@ class Relating(CorpusBase):
         each = show in ("words", "documents", "sentences")
         return (table.groupby("theme") if each else table).head(most).reset_index(drop=True)
 
+    def similar(
+        self, doc: str, *, where: Many = None, graph: str = "proximity", top: int = 10
+    ) -> pd.DataFrame:
+        """The documents most like one, and why: `rank document score words edges`.
 
-_THEME_ROWS = {"themes": 0, "words": 10, "bridges": 20, "documents": 3, "sentences": 3, "edges": 0}
-"""The tables of `themes`, and the `top` that suits each."""
+        A score runs from 0 to 1, for a copy. `where` chooses the documents to look among.
+        """
+        scope = self._select(doc)
+        among = scope.select(where=where).documents if listed(where) else None
+        return comparing.similar(scope, str(doc), among, graph, top)
+
+    def compare(
+        self,
+        a: str,
+        b: str | None = None,
+        *,
+        show: str = "summary",
+        graph: str | None = None,
+        top: int | None = None,
+    ) -> pd.DataFrame:
+        """What two documents share and what sets each apart; for one, its kinds of graph.
+
+        The summary is `aspect side size jaccard correlation examples`. `show="words"` or `"edges"`
+        gives `side rank word count other_count share other_share score`.
+        """
+        top = (6 if show == "summary" else 10) if top is None else top
+        if b is None:
+            return comparing.kinds(self._select(a), str(a), graph or "all", show, top)
+        scope = self._select([a, b])
+        return comparing.documents(scope, str(a), str(b), graph or "proximity", show, top)

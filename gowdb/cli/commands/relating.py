@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gowdb.cli import options
+from gowdb.methods import GRAPHS
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -15,6 +16,15 @@ if TYPE_CHECKING:
 def _show(*views: str) -> options.Decorator:
     return click.option(
         "--show", type=click.Choice(views), default=views[0], show_default=True, help="Which table."
+    )
+
+
+def _top(defaults: str) -> options.Decorator:
+    return click.option(
+        "--top",
+        type=click.IntRange(min=0),
+        metavar="N",
+        help=f"How many; 0 is all.  [default: {defaults}]",
     )
 
 
@@ -29,13 +39,7 @@ def _show(*views: str) -> options.Decorator:
 @click.option(
     "--words", type=int, metavar="N", help="In the corpus graph.  [default: by length, up to 600]"
 )
-@click.option(
-    "--top",
-    type=click.IntRange(min=0),
-    metavar="N",
-    help="How many; 0 is all.  [default: all themes, 20 bridges; for each theme 10 words, 3 "
-    "documents or sentences]",
-)
+@_top("all themes, 20 bridges; for each theme 10 words, 3 documents or sentences")
 def themes(corpus: "Corpus", **chosen: Any) -> "DataFrame":
     """Find the themes of a corpus, and the words that bridge them.
 
@@ -48,3 +52,42 @@ def themes(corpus: "Corpus", **chosen: Any) -> "DataFrame":
               gowdb themes --by year:decade --top 3
     """
     return corpus.themes(**chosen)
+
+
+@click.command()
+@options.question
+@click.argument("doc")
+@options.where
+@options.graph
+@options.top(10)
+def similar(corpus: "Corpus", doc: str, **chosen: Any) -> "DataFrame":
+    """Find the documents most like DOC, and the words and edges that make them so.
+
+    The score is how much of DOC's telling words and edges the other document has: 1 for a copy.
+    --where chooses the documents to look among. `gowdb documents` lists the ids.
+
+    Example: gowdb similar kettle.txt --where 'date>=2025'
+    """
+    return corpus.similar(doc, **chosen)
+
+
+@click.command()
+@options.question
+@click.argument("a", metavar="DOC")
+@click.argument("b", metavar="[DOC]", required=False)
+@_show("summary", "words", "edges")
+@click.option(
+    "--graph",
+    type=click.Choice(GRAPHS),
+    help="The kind of edge.  [default: proximity; for one document, all]",
+)
+@_top("6 examples, or 10 rows, for each side")
+def compare(corpus: "Corpus", a: str, b: str | None, **chosen: Any) -> "DataFrame":
+    """Show what two documents share, and what each stresses more.
+
+    Given one document, compare its proximity, dependency and constituency graphs. jaccard is the
+    overlap by weight, from 0 to 1; correlation is Spearman's, over what both sides have.
+
+    Example: gowdb compare kettle.txt steam-iron.txt --show words
+    """
+    return corpus.compare(a, b, **chosen)

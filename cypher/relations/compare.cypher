@@ -1,0 +1,72 @@
+// Two graphs-of-words side by side, by their words or by their edges. A side is {document, kinds}.
+// $aspect is 'words' (weighed by count), 'degrees' (words, by weighted degree) or 'edges' (by weight).
+// p and q are an item's shares of the two sides' weight.
+//   jaccard     = the sum of min(p, q) over the sum of max(p, q)
+//   correlation = Spearman's, over the items that both sides have; tied items share a mean rank
+// Each row lists the $top items of a side: 0 for both, scored by IDF x min(p, q)^2 / max(p, q);
+// 1 for the first, by IDF x (p - q)^2 / (p + q) where p > q; 2 for the second, likewise.
+// An edge's IDF is the mean of its words'. `size` counts the items that the side has, or both have.
+// An item is [score, lemma, other lemma, word, other word, count, other count, p, q].
+// :param {corpus: 'demo', sides: [{document: 'kettle.txt', kinds: ['PROXIMITY']}, {document: 'steam-iron.txt', kinds: ['PROXIMITY']}], aspect: 'edges', top: 10}
+MATCH (corpus:Corpus {gowdb_key: $corpus})
+CALL () {
+  UNWIND [0, 1] AS side
+  WITH side, $sides[side].kinds AS kinds
+  MATCH (:Document {gowdb_key: $corpus + '/' + $sides[side].document})-[:HAS_WORD]->(word)
+  CALL (word, kinds) {
+    WITH word WHERE $aspect = 'words'
+    RETURN word AS other, word.count AS count, word.count AS w
+    UNION ALL
+    WITH word WHERE $aspect = 'degrees'
+    MATCH (word)-[edge:PROXIMITY|DEPENDENCY|CONSTITUENCY]-() WHERE type(edge) IN kinds
+    WITH word, sum(edge.weight) AS w
+    RETURN word AS other, word.count AS count, w
+    UNION ALL
+    WITH word WHERE $aspect = 'edges'
+    MATCH (word)-[edge:PROXIMITY|DEPENDENCY|CONSTITUENCY]->(other) WHERE type(edge) IN kinds
+    RETURN other, edge.count AS count, edge.weight AS w
+  }
+  WITH word.lemma AS lemma, other.lemma AS other_lemma, min(word) AS word, min(other) AS other,
+    sum(count * (1 - side)) AS a, sum(count * side) AS b,
+    round(sum(1.0 * w * (1 - side)), 9) AS x, round(sum(1.0 * w * side), 9) AS y
+  RETURN collect([x, y, a, b, word, other]) AS items, sum(x) AS xs, sum(y) AS ys
+}
+CALL (items) {
+  UNWIND items AS item
+  WITH item[0] AS x, item[1] AS y WHERE x > 0 AND y > 0
+  WITH x, y ORDER BY x
+  WITH collect([x, y]) AS pairs
+  UNWIND range(0, size(pairs) - 1) AS i
+  WITH pairs[i][0] AS x, avg(i) AS x_rank, collect(pairs[i][1]) AS ys
+  UNWIND ys AS y
+  WITH x_rank, y ORDER BY y
+  WITH collect([x_rank, y]) AS pairs
+  UNWIND range(0, size(pairs) - 1) AS i
+  WITH pairs[i][1] AS y, avg(i) AS y_rank, collect(pairs[i][0]) AS x_ranks
+  UNWIND x_ranks AS x_rank
+  WITH avg(x_rank * y_rank) - avg(x_rank) * avg(y_rank) AS covariance,
+    stDevP(x_rank) * stDevP(y_rank) AS spread
+  RETURN CASE WHEN spread > 1e-9 THEN round(covariance / spread, 9) END AS correlation
+}
+CALL (corpus, items, xs, ys) {
+  UNWIND items AS item
+  WITH item, item[4] AS word, item[5] AS other, CASE WHEN xs > 0 THEN item[0] / xs ELSE 0.0 END AS p,
+    CASE WHEN ys > 0 THEN item[1] / ys ELSE 0.0 END AS q
+  WITH item, word, other, p, q, CASE WHEN p < q THEN p ELSE q END AS least
+  RETURN round(sum(least) / (sum(p + q - least) + 1e-300), 9) AS jaccard,
+    [count(CASE WHEN least > 0 THEN 1 END), count(CASE WHEN p > 0 THEN 1 END), count(CASE WHEN q > 0 THEN 1 END)] AS sizes,
+    [collect(CASE WHEN least > 0 THEN [least ^ 2 / (p + q - least), item, p, q] END),
+     collect(CASE WHEN p > q + 1e-12 THEN [(p - q) ^ 2 / (p + q), item, p, q] END),
+     collect(CASE WHEN q > p + 1e-12 THEN [(p - q) ^ 2 / (p + q), item, p, q] END)] AS lists
+}
+UNWIND [0, 1, 2] AS side
+RETURN side, sizes[side] AS size, jaccard, correlation, COLLECT {
+  UNWIND lists[side] AS entry
+  WITH entry, entry[1][4] AS word, entry[1][5] AS other
+  MATCH (word)-[:INSTANCE_OF]->(one)
+  MATCH (other)-[:INSTANCE_OF]->(two)
+  WITH entry, word, other, round(entry[0] * log((corpus.documents + 1.0) /
+    sqrt(COUNT { (one)<-[:INSTANCE_OF]-() } * COUNT { (two)<-[:INSTANCE_OF]-() })), 12) AS score
+  ORDER BY score DESC, one.text, two.text LIMIT $top
+  RETURN [score, word.lemma, other.lemma, word.text, other.text, entry[1][2], entry[1][3], entry[2], entry[3]]
+} AS items

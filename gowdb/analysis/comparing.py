@@ -1,0 +1,108 @@
+"""Graphs-of-words side by side, and the documents nearest to one."""
+
+import logging
+from dataclasses import dataclass
+from itertools import combinations
+
+import pandas as pd
+
+from gowdb import methods
+from gowdb.analysis.scope import Scope
+from gowdb.analysis.scoring import graph_kinds
+from gowdb.analysis.tables import joined, limit
+from gowdb.errors import UsageError
+
+VIEWS = ("summary", "words", "edges")
+_PROFILE = 300
+_POSTINGS = 30_000
+_CANDIDATES = 20
+"""Documents that `similar` scores in full, beyond those that it was asked for."""
+_ITEM = [
+    *("score", "lemma", "other_lemma", "word", "other_word"),
+    *("count", "other_count", "share", "other_share"),
+]
+
+
+@dataclass(frozen=True)
+class _Side:
+    name: str
+    document: str
+    kinds: list[str]
+
+
+def similar(
+    scope: Scope, document: str, among: list[str] | None, graph: str, top: int
+) -> pd.DataFrame:
+    """The documents most like one, with the words and edges that make them so."""
+    table = scope.run(
+        "relations/similar",
+        document=document,
+        among=among,
+        kinds=graph_kinds(scope, graph),
+        profile=_PROFILE,
+        postings=_POSTINGS,
+        candidates=limit(top and top + _CANDIDATES),
+        top=limit(top),
+    )
+    if table.empty and among != []:
+        logging.getLogger("gowdb").warning("No document shares a telling word with %r.", document)
+    table.insert(0, "rank", range(1, len(table) + 1))
+    return table
+
+
+def documents(scope: Scope, a: str, b: str, graph: str, show: str, top: int) -> pd.DataFrame:
+    """What two documents share, and what each stresses more."""
+    kinds = graph_kinds(scope, graph)
+    return _view(scope, _Side(a, a, kinds), _Side(b, b, kinds), "words", show, top)
+
+
+def kinds(scope: Scope, document: str, graph: str, show: str, top: int) -> pd.DataFrame:
+    """The same for each pair of one document's kinds of graph, or for the pairs with `graph`."""
+    graph_kinds(scope, graph)
+    names = methods.GRAPHS[: 2 if scope.stored.recipe.parser.constituency == "none" else 3]
+    tables = []
+    for pair in combinations(names, 2):
+        if graph in (*pair, "all"):
+            one, other = (_Side(name, document, methods.kinds(name)) for name in pair)
+            table = _view(scope, one, other, "degrees", show, top)
+            table.insert(0, "graphs", "/".join(pair))
+            tables.append(table)
+    return joined(tables)
+
+
+def _view(scope: Scope, one: _Side, other: _Side, words: str, show: str, top: int) -> pd.DataFrame:
+    """One view of two sides, whose words are weighed as `words` says."""
+    if show not in VIEWS:
+        raise UsageError(f"There is no view {show!r}. Choose from {', '.join(VIEWS)}.")
+    sides = [{"document": side.document, "kinds": side.kinds} for side in (one, other)]
+    tables = []
+    for name, aspect in (("words", words), ("edges", "edges")):
+        if show in (name, "summary"):
+            table = scope.run("relations/compare", sides=sides, aspect=aspect, top=limit(top))
+            tables.append(table.assign(aspect=name, side=["both", one.name, other.name]))
+    table = joined(tables)
+    return _summary(table) if show == "summary" else _items(table, show)
+
+
+def _summary(table: pd.DataFrame) -> pd.DataFrame:
+    table["examples"] = [
+        [item[3] if aspect == "words" else f"{item[3]} + {item[4]}" for item in items]
+        for aspect, items in zip(table["aspect"], table["items"], strict=True)
+    ]
+    measures = ["jaccard", "correlation"]
+    table[measures] = table[measures].astype(float).where(table.index.to_series() % 3 == 0, axis=0)
+    return table[["aspect", "side", "size", *measures, "examples"]]
+
+
+def _items(table: pd.DataFrame, aspect: str) -> pd.DataFrame:
+    rows = [
+        [side, rank, *item]
+        for side, items in zip(table["side"], table["items"], strict=True)
+        for rank, item in enumerate(items, 1)
+    ]
+    table = pd.DataFrame(rows, columns=["side", "rank", *_ITEM])
+    named = ["word"] if aspect == "words" else ["word", "other_word"]
+    figures = ["count", "other_count", "share", "other_share", "score"]
+    if aspect == "edges":
+        table["lemma"] += " + " + table["other_lemma"]
+    return table[["side", "rank", *named, *figures, "lemma"]]
