@@ -48,6 +48,12 @@ def script(statement: str, parameters: Mapping[str, object]) -> str:
     return (f":param {literal(used)};\n" if used else "") + f"{statement};\n"
 
 
+def inline(statement: str, expressions: Mapping[str, str]) -> str:
+    """A statement less its comment lines, with Cypher expressions in place of some parameters."""
+    code = re.sub(r"(?m)^\s*//.*\n", "", statement)
+    return re.sub(r"\$(\w+)", lambda found: expressions.get(found[1], found[0]), code)
+
+
 def literal(value: object) -> str:
     """A value as Cypher source. Text is escaped to ASCII, so it is safe in a terminal too."""
     if isinstance(value, Mapping):
