@@ -1,5 +1,5 @@
 // The $top documents most like $document, among $among (null for all), without comparing all pairs.
-// A word of it weighs (1 + ln count) x IDF. Its profile is the $profile heaviest words that another
+// A word of it weighs count x IDF. Its profile is the $profile heaviest words that another
 // document has too. Another document holds a word to the extent min(1, its rate / this one's rate).
 //   words = the weight held, over that of the profile and of the words that no other document has
 //   edges = the same for the edges within the profile, which weigh ln(1 + weight) x both words'
@@ -7,13 +7,13 @@
 //   score = 0.75 words + 0.25 edges, or words alone if the profile has no edges
 // Only the $candidates documents that hold most of the rarest words are scored. Those words are as
 // many as have $postings uses between them, and at least one.
-// :param {corpus: 'demo', document: 'kettle.txt', among: null, kinds: ['PROXIMITY'], profile: 300, postings: 30000, candidates: 30, top: 10}
+// :param {corpus: 'demo', document: 'kettle.txt', among: null, kinds: ['PROXIMITY'], profile: 100, postings: 30000, candidates: 30, top: 10}
 MATCH (corpus:Corpus {gowdb_key: $corpus})
 MATCH (this:Document {gowdb_key: $corpus + '/' + $document})
 CALL (corpus, this) {
   MATCH (this)-[:HAS_WORD]->(word)-[:INSTANCE_OF]->(lemma)
   WITH word, lemma, COUNT { (lemma)<-[:INSTANCE_OF]-() } AS df
-  WITH word, lemma, df, (1 + log(word.count)) * log((corpus.documents + 1.0) / df) AS weight
+  WITH word, lemma, df, word.count * log((corpus.documents + 1.0) / df) AS weight
   ORDER BY weight DESC, word.lemma
   RETURN sum(CASE df WHEN 1 THEN weight END) AS unique, collect(CASE WHEN df > 1 THEN
     {word: word, lemma: lemma, df: df, weight: weight, rate: toFloat(word.count) / this.tokens}

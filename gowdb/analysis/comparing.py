@@ -13,7 +13,7 @@ from gowdb.analysis.tables import joined, limit
 from gowdb.errors import UsageError
 
 VIEWS = ("summary", "words", "edges")
-_PROFILE = 300
+_PROFILE = 100
 _POSTINGS = 30_000
 _CANDIDATES = 20
 """Documents that `similar` scores in full, beyond those that it was asked for."""

@@ -4,6 +4,8 @@ import logging
 from datetime import date
 from typing import Any
 
+import pandas as pd
+
 from gowdb.analysis.scope import Scope
 from gowdb.errors import UsageError
 
@@ -26,6 +28,12 @@ def grouped(scope: Scope, by: str) -> tuple[str, dict[Any, Scope]]:
         logging.getLogger("gowdb").warning("Left out, having no %s: %d documents.", field, lacking)
     column = by if by in _PERIODS else field
     return column, {label: scope.only(sorted(ids)) for label, ids in members.items()}
+
+
+def with_groups(table: pd.DataFrame, column: str, labels: list[Any]) -> pd.DataFrame:
+    """The table with each row's group in front, under a name that it does not use already."""
+    table.insert(0, f"meta_{column}" if column in table else column, labels)
+    return table
 
 
 def _field_and_bin(scope: Scope, by: str) -> tuple[str, str]:

@@ -20,7 +20,7 @@ from gowdb.store.connection import Transaction
 
 UNIT = 2_329_089_562_800
 """A path length of 1 in GDS. Every number up to 30 divides it, and sums of lengths stay exact."""
-_THREADS = min(os.cpu_count() or 1, 4)
+THREADS = min(os.cpu_count() or 1, 4)
 _BATCH = 20_000
 """Words scored by one statement in plain Cypher."""
 
@@ -92,8 +92,8 @@ class Scoring:
         connection = batches[0].connection
         if self.method.pack:
             projections.sweep(connection)
-        threads = 1 if connection.trace else min(_THREADS, len(batches))
-        parameters |= {"concurrency": _THREADS // threads if not connection.trace else 1}
+        threads = 1 if connection.trace else min(THREADS, len(batches))
+        parameters |= {"concurrency": THREADS // threads if not connection.trace else 1}
         score = partial(self._score, wrapper=wrapper, parameters=parameters)
         with ThreadPoolExecutor(threads) as executor:
             for table in ordered_map(executor, score, batches, 2 * threads):

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from gowdb.analysis import projections
-from gowdb.analysis.groups import grouped
+from gowdb.analysis.groups import grouped, with_groups
 from gowdb.analysis.ranking import spellings
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import graph_kinds
@@ -112,9 +112,7 @@ class Themes:
         )
         labels = list(groups)
         values = [labels[place] for place in table.pop("group")]
-        table = self._labelled(table)
-        table.insert(0, f"meta_{column}" if column in table else column, values)
-        return table
+        return with_groups(self._labelled(table), column, values)
 
     @cached_property
     def _typical(self) -> pd.DataFrame:

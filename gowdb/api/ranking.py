@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import pandas as pd
 
 from gowdb.analysis import ranking
-from gowdb.analysis.groups import grouped
 from gowdb.analysis.scope import Many
 from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.tables import joined
@@ -74,10 +73,6 @@ class Ranking(CorpusBase):
         if overall:
             yield ranking.overall(scope, scoring, unit, top)
         elif by:
-            column, groups = grouped(scope, by)
-            for label, group in (groups or {None: scope.only([])}).items():
-                table = ranking.overall(group, scoring, unit, top)
-                table.insert(0, f"meta_{column}" if column in table else column, label)
-                yield table
+            yield ranking.per_group(scope, scoring, unit, top, by)
         else:
             yield from ranking.per_document(scope, scoring, unit, top)
