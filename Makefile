@@ -1,0 +1,57 @@
+PYTHON ?= python3
+ifeq ($(OS),Windows_NT)
+SCRIPTS = Scripts
+else
+SCRIPTS = bin
+endif
+BIN = .venv/$(SCRIPTS)
+
+.PHONY: demo test lint test-browser test-notebooks test-benepar test-install reference jars
+
+demo: .venv/with-gowdb
+	$(BIN)/gowdb ingest examples/repairs --metadata examples/repairs.csv --corpus demo
+	$(BIN)/gowdb keywords --corpus demo --by bench --top 4
+	@echo
+	@echo "To see the graphs in Neo4j Browser: $(BIN)/gowdb browse --corpus demo"
+
+test: .venv/with-test
+	$(BIN)/python -m pytest
+
+lint: .venv/with-lint
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs Chromium on PATH.
+test-browser: .venv/with-test .venv/with-test-views
+	$(BIN)/python -m pytest tests/browser
+
+test-notebooks: .venv/with-test .venv/with-test-views
+	$(BIN)/python -m pytest tests/notebooks
+
+test-install: .venv/with-test
+	$(BIN)/python -m pytest tests/install
+
+# PyTorch takes several gigabytes, so it has an environment of its own.
+test-benepar: .venv/with-gowdb
+	$(BIN)/uv venv --quiet --allow-existing --python $(BIN)/python .venv-benepar
+	$(BIN)/uv pip install --quiet --python .venv-benepar -e ".[benepar,test]"
+	.venv-benepar/$(SCRIPTS)/python -m pytest tests/benepar
+
+reference: .venv/with-gowdb
+	$(BIN)/python scripts/write_reference.py
+
+# Needs Maven.
+jars: .venv/with-gowdb
+	$(BIN)/python scripts/pin_jars.py
+
+.venv/with-gowdb: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python .venv -e .
+	@echo > $@
+
+.venv/with-%: .venv/with-gowdb
+	$(BIN)/uv pip install --quiet --python .venv -e ".[$*]"
+	@echo > $@
