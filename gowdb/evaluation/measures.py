@@ -42,6 +42,15 @@ def measures(ranked: Sequence[Sequence[bool]], gold_sizes: Sequence[int], depth:
     marks = np.zeros((len(ranked), depth))
     for row, document in zip(marks, ranked, strict=True):
         row[: len(document)] = document
-    found = marks.cumsum(axis=1)
-    k, gold = np.arange(1, depth + 1), np.array(gold_sizes)[:, None]
+    return _measured(marks.cumsum(axis=1), np.arange(1.0, depth + 1), gold_sizes)
+
+
+def measures_of_all(ranked: Sequence[Sequence[bool]], gold_sizes: Sequence[int]) -> Measures:
+    """One column, in which k is the length of each document's whole ranking."""
+    found = np.array([[float(sum(document))] for document in ranked])
+    return _measured(found, np.array([[len(document) or 1.0] for document in ranked]), gold_sizes)
+
+
+def _measured(found: Floats, k: Floats, gold_sizes: Sequence[int]) -> Measures:
+    gold = np.array(gold_sizes)[:, None]
     return Measures(found, found / k, found / gold, 2 * found / (k + gold))
