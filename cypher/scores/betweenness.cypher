@@ -7,4 +7,6 @@ CALL gds.betweenness.stream($projection, {
 WITH gds.util.asNode(nodeId) AS term, score
 MATCH (term)<-[:HAS_WORD]-(document)
 WITH document, term, score, document.gowdb_words AS n
-RETURN document, term, CASE WHEN n > 2 THEN score * 2 / ((n - 1) * (n - 2)) ELSE 0.0 END AS score
+WITH document, term, score AS paths, n, CASE WHEN n > 2 THEN 2.0 / ((n - 1) * (n - 2)) ELSE 0.0 END AS scale
+RETURN document, term, paths * scale AS score,
+  [['shortest paths through it', paths, paths], ['words', n, scale]] AS parts

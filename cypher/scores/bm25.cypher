@@ -5,7 +5,12 @@ MATCH (corpus:Corpus {gowdb_key: $corpus})
 WITH corpus.documents AS n, toFloat(corpus.tokens) / corpus.documents AS mean_length
 UNWIND $documents AS id
 MATCH (document:Document {gowdb_key: $corpus + '/' + id})
-WITH n, document, 1 - 0.5 + 0.5 * document.tokens / mean_length AS norm
+WITH n, document, document.tokens / mean_length AS length
+WITH n, document, length, 1 - 0.5 + 0.5 * length AS norm
 MATCH (document)-[:HAS_WORD]->(word)-[:INSTANCE_OF]->(lemma)
-WITH document, word, norm, log((n + 1.0) / COUNT { (lemma)<-[:INSTANCE_OF]-() }) AS idf
-RETURN document, word AS term, 2.2 * word.count * idf / (1.2 * norm + word.count) AS score
+WITH n, document, word, length, norm, COUNT { (lemma)<-[:INSTANCE_OF]-() } AS df
+WITH document, word, length, norm, df, log((n + 1.0) / df) AS idf
+WITH document, word, length, norm, df, idf, word.count AS tf
+WITH document, word, length, df, idf, tf, 2.2 * tf / (1.2 * norm + tf) AS damped
+RETURN document, word AS term, damped * idf AS score,
+  [['count', tf, damped], ['documents', df, idf], ['relative length', length, null]] AS parts

@@ -8,8 +8,7 @@ CALL gds.allShortestPaths.stream($projection, {
 WITH sourceNodeId, count(*) - 1 AS r, sum(distance) / $unit AS total
 WITH gds.util.asNode(sourceNodeId) AS term, r, total
 MATCH (term)<-[:HAS_WORD]-(document)
-RETURN document, term, CASE
-  WHEN r = 0 THEN 0.0
-  WHEN $wasserman_faust THEN r / total * r / (document.gowdb_words - 1)
-  ELSE r / total
-END AS score
+WITH document, term, r, total, CASE WHEN r > 0 THEN r / total ELSE 0.0 END AS nearness,
+  CASE WHEN r > 0 AND $wasserman_faust THEN r / (document.gowdb_words - 1.0) ELSE 1.0 END AS reach
+RETURN document, term, nearness * reach AS score,
+  [['sum of distances', total, nearness], ['words in reach', r, reach]] AS parts

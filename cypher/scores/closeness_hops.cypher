@@ -10,4 +10,4 @@ MATCH (term)<-[:HAS_WORD]-(document)
 RETURN document, term, CASE
   WHEN $wasserman_faust AND score > 0 THEN score * ($words - 1) / (document.gowdb_words - 1)
   ELSE score
-END AS score
+END AS score, [] AS parts

@@ -15,5 +15,7 @@ CALL (word) {
     ELSE sum(edge[$weight]) END AS w
   RETURN toFloat(sum(w)) AS degree
 }
-RETURN document, word AS term,
-  CASE degree WHEN 0 THEN 0.0 ELSE degree / (document.gowdb_words - 1) END AS score
+WITH document, word, degree, document.gowdb_words AS n
+WITH document, word, degree, n, CASE n WHEN 1 THEN 0.0 ELSE 1.0 / (n - 1) END AS scale
+RETURN document, word AS term, degree * scale AS score,
+  [['weighted degree', degree, degree], ['words', n, scale]] AS parts

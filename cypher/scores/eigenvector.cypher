@@ -48,4 +48,4 @@ WITH document, words, places, reduce(
     END][0]][0]][0]][0]][0]
   END) END) AS s
 UNWIND places AS i
-RETURN document, words[i] AS term, CASE WHEN s.done THEN abs(s.x[i]) END AS score
+RETURN document, words[i] AS term, CASE WHEN s.done THEN abs(s.x[i]) END AS score, [] AS parts

@@ -7,4 +7,4 @@ CALL gds.pageRank.stream($projection, {
 }) YIELD nodeId, score
 WITH gds.util.asNode(nodeId) AS term, score
 MATCH (term)<-[:HAS_WORD]-(document)
-RETURN document, term, score
+RETURN document, term, score, [] AS parts

@@ -6,10 +6,12 @@ MATCH (corpus:Corpus {gowdb_key: $corpus})
 WITH corpus.documents AS n, toFloat(corpus.tokens) / corpus.documents AS mean_length
 UNWIND $documents AS id
 MATCH (document:Document {gowdb_key: $corpus + '/' + id})
-WITH n, document, 1 - 0.75 + 0.75 * document.tokens / mean_length AS norm
+WITH n, document, document.tokens / mean_length AS length
+WITH n, document, length, 1 - 0.75 + 0.75 * length AS norm
 MATCH (document)-[:HAS_WORD]->(word)-[:INSTANCE_OF]->(lemma)
-WITH document, word, norm, log((n + 1.0) / COUNT { (lemma)<-[:INSTANCE_OF]-() }) AS idf
-WITH document, word, norm, idf, $kinds = ['PROXIMITY'] AND $weight = 'weight' AS stored
+WITH n, document, word, length, norm, COUNT { (lemma)<-[:INSTANCE_OF]-() } AS df
+WITH document, word, length, norm, df, log((n + 1.0) / df) AS idf
+WITH document, word, length, norm, df, idf, $kinds = ['PROXIMITY'] AND $weight = 'weight' AS stored
 CALL (word, stored) {
   WITH word WHERE NOT stored
   CALL (word) {
@@ -23,4 +25,6 @@ CALL (word, stored) {
     ELSE sum(edge[$weight]) END AS w
   RETURN sum(w) AS tw
 }
-RETURN document, word AS term, CASE WHEN stored THEN word.strength ELSE tw END * idf / norm AS score
+WITH document, word, length, norm, df, idf, CASE WHEN stored THEN word.strength ELSE tw END AS tw
+RETURN document, word AS term, tw * idf / norm AS score,
+  [['weighted degree', tw, tw], ['documents', df, idf], ['relative length', length, 1 / norm]] AS parts
