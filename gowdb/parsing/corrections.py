@@ -7,6 +7,8 @@ from gowdb.spelling import ACRONYMS_LIKE_PRONOUNS, fold
 
 _CODE = re.compile(r"[^\W\d_][\w.+-]*\d[\w+-]*|\d+[A-Z][A-Za-z\d]*|[A-Z](?:\+\+|#)")
 _PLURALS_OF_THEIR_OWN = frozenset({"data", "media", "metadata", "multimedia", "agenda", "graffiti"})
+_DAYS_AS_ADVERBS = frozenset({"today", "tonight", "tomorrow", "yesterday"})
+"""Treebanks call these nouns, which would make them the keywords of every speech."""
 _OPEN_CLASS = frozenset({"NOUN", "PROPN", "ADJ", "VERB"})
 
 
@@ -24,6 +26,8 @@ def correct(seen: str, lemma: str, pos: str, language: str) -> tuple[str, str]:
         return form, pos if pos in ("SYM", "CCONJ", "PART") else "PUNCT"
     if pos == "PUNCT":
         return form, "X"
+    if language == "en" and form in _DAYS_AS_ADVERBS and pos == "NOUN":
+        return form, "ADV"
     if language == "en" and form in _PLURALS_OF_THEIR_OWN:
         return form, pos
     if pos in _OPEN_CLASS and seen[:-1].isupper() and len(seen) > 2:
