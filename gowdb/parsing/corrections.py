@@ -9,6 +9,8 @@ _CODE = re.compile(r"[^\W\d_][\w.+-]*\d[\w+-]*|\d+[A-Z][A-Za-z\d]*|[A-Z](?:\+\+|
 _PLURALS_OF_THEIR_OWN = frozenset({"data", "media", "metadata", "multimedia", "agenda", "graffiti"})
 _DAYS_AS_ADVERBS = frozenset({"today", "tonight", "tomorrow", "yesterday"})
 """Treebanks call these nouns, which would make them the keywords of every speech."""
+_CLIPPED = {"gon": "go", "ai": "be", "c'm": "come"}
+"""The first tokens of gonna, ain't and c'mon."""
 _OPEN_CLASS = frozenset({"NOUN", "PROPN", "ADJ", "VERB"})
 
 
@@ -30,6 +32,8 @@ def correct(seen: str, lemma: str, pos: str, language: str) -> tuple[str, str]:
         return form, "ADV"
     if language == "en" and form in _PLURALS_OF_THEIR_OWN:
         return form, pos
+    if language == "en" and pos == "VERB" and form in _CLIPPED:
+        return _CLIPPED[form], pos
     if pos in _OPEN_CLASS and seen[:-1].isupper() and len(seen) > 2:
         return fold(seen.removesuffix("s")), pos  # AIDS is no plural, and CPUs is
     if "-" in seen and pos in ("ADJ", "VERB"):
