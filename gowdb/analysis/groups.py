@@ -19,7 +19,7 @@ def grouped(scope: Scope, by: str) -> tuple[str, dict[Any, Scope]]:
     `by` is a field, or `FIELD:BIN`, a bin being a width or a period such as `decade`. A period
     alone is taken of the corpus's one date or year.
     """
-    field, width = _field_and_bin(scope, by)
+    field, width = field_and_bin(scope, by)
     members: dict[Any, dict[str, None]] = {}
     for value, documents in scope.run("catalog/values", field=field).astype(object).to_numpy():
         label = _bin(value, width, field) if width else value
@@ -36,7 +36,8 @@ def with_groups(table: pd.DataFrame, column: str, labels: list[Any]) -> pd.DataF
     return table
 
 
-def _field_and_bin(scope: Scope, by: str) -> tuple[str, str]:
+def field_and_bin(scope: Scope, by: str) -> tuple[str, str]:
+    """The field that `by` names, and its bin if it has one."""
     fields = scope.fields()
     lowered = [name.lower() for name in fields]
     if by.lower() in lowered:
