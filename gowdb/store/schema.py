@@ -11,7 +11,10 @@ from gowdb.store.connection import Connection
 _SCHEMA = {
     f"gowdb_{label.lower()}": f"INDEX {{}} IF NOT EXISTS FOR (n:{label}) ON (n.gowdb_key)"
     for label in ("Document", "Lemma", "Term", "Form")
-} | {"gowdb_lock": "CONSTRAINT {} IF NOT EXISTS FOR (n:GowdbLock) REQUIRE n.corpus IS UNIQUE"}
+} | {
+    "gowdb_form_lemma": "INDEX {} IF NOT EXISTS FOR (n:Form) ON (n.lemma, n.corpus)",
+    "gowdb_lock": "CONSTRAINT {} IF NOT EXISTS FOR (n:GowdbLock) REQUIRE n.corpus IS UNIQUE",
+}
 _ONLINE = "SHOW INDEXES YIELD name, state WHERE state = 'ONLINE' RETURN name"
 _ATTEMPTS = 5
 
