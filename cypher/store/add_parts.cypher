@@ -26,7 +26,10 @@ CALL (part, draft) {
   WITH part.phrases AS t
   UNWIND range(0, coalesce(size(t.lemma), 0) - 1) AS i
   CREATE (draft)-[:HAS_PHRASE]->(phrase:Phrase {
-    count: t.count[i], lemma: t.lemma[i], text: t.text[i], words: t.words[i], stem: t.stem[i]
+    count: t.count[i], lemma: t.lemma[i], text: t.text[i], words: t.words[i], stem: t.stem[i],
+    whole: t.whole[i], first: t.first[i], spread: t.spread[i], constituents: t.constituents[i],
+    before_of: t.before_of[i], abbreviated: t.abbreviated[i], overlaps: t.overlaps[i],
+    similarity: t.similarity[i]
   })
   RETURN collect(phrase) AS new_phrases
 }
