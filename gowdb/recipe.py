@@ -27,6 +27,8 @@ class Parser:
     """What the user named the model by, if it is not the language's default."""
     constituency: str = "converted"
     benepar_model: str = ""
+    encoder: str = ""
+    """The sentence encoder that `--semantic` chose, if any."""
 
 
 @dataclass(frozen=True)

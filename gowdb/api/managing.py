@@ -35,6 +35,7 @@ class Managing(CorpusBase):
         model: str | None = None,
         constituency: str | None = None,
         benepar_model: str | None = None,
+        semantic: bool = False,
         preset: str | None = None,
         window: int | None = None,
         pos: str | Iterable[str] | None = None,
@@ -55,7 +56,7 @@ class Managing(CorpusBase):
         from gowdb.loading.ingest import LoadOptions, ingest
 
         options = LoadOptions(
-            ParserOptions(language, model, constituency, benepar_model),
+            ParserOptions(language, model, constituency, benepar_model, semantic),
             RuleOptions(preset, window, pos, stop_words, lemmas).checked(),
             *(replace, prune, workers, scheduler),
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from gowdb.graphs.document import build
 from gowdb.model import Sentence
-from gowdb.parsing import constituency, models
+from gowdb.parsing import constituency, models, semantic
 from gowdb.recipe import Parser, Recipe
 from gowdb.store.documents import Built, Header
 
@@ -54,6 +54,9 @@ def process(recipe: Recipe, jobs: list[Job]) -> Outcome:
         if sentences:
             outcome.converted_instead += _add_trees(sentences, parser)
             graph = build(sentences, recipe)
+            if parser.encoder and recipe.rules.candidates != "runs":
+                encoder = semantic.load(parser.encoder)
+                graph.phrases["similarity"] = encoder.similarities(sentences, graph.phrases)
             outcome.built.append(Built(job.header, graph, graph.digest()))
         else:
             outcome.blank.append(job.header)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from gowdb.errors import GowdbError, UsageError
-from gowdb.parsing import constituency, models
+from gowdb.parsing import constituency, models, semantic
 from gowdb.readers.lists import read_entries, read_pairs
 from gowdb.recipe import TREE_PARSERS, Parser, Recipe, Rules, differences
 from gowdb.store.catalog import Stored, quoted
@@ -53,6 +53,7 @@ class ParserOptions:
     model: str | None = None
     constituency: str | None = None
     benepar_model: str | None = None
+    semantic: bool = False
 
     def applied_to(self, parser: Parser) -> Parser:
         """Find the models. One that is missing raises, with the command that installs it."""
@@ -69,7 +70,8 @@ class ParserOptions:
         if trees == "benepar":
             wanted = self.benepar_model or parser.benepar_model or None
             weights = constituency.check_benepar(spoken, wanted)
-        return Parser(spoken, model, version, named and located, trees, weights)
+        encoder = semantic.check(spoken) if self.semantic or parser.encoder else ""
+        return Parser(spoken, model, version, named and located, trees, weights, encoder)
 
 
 def recipe_for_load(stored: Stored | None, parsing: ParserOptions, rules: RuleOptions) -> Recipe:
@@ -78,6 +80,11 @@ def recipe_for_load(stored: Stored | None, parsing: ParserOptions, rules: RuleOp
         return Recipe(parsing.applied_to(Parser()), rules.applied_to(Rules()))
     old, name = stored.recipe, quoted(stored.name)
     parser = parsing.applied_to(old.parser)
+    if parser.encoder and not old.parser.encoder:
+        raise GowdbError(
+            f"{stored.name!r} was loaded without --semantic, and its documents must agree.\n"
+            f"Load into another --corpus, or start again after: gowdb remove --corpus {name}"
+        )
     if changed := differences(old.parser, replace(parser, location=old.parser.location)):
         raise GowdbError(
             f"{stored.name!r} was parsed by {old.parser.model} {old.parser.model_version} with "

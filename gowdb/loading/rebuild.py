@@ -12,6 +12,7 @@ from gowdb.loading.choices import RuleOptions
 from gowdb.loading.report import LoadReport
 from gowdb.loading.workers import outcomes
 from gowdb.parallel import batched
+from gowdb.parsing import semantic
 from gowdb.store import catalog, documents
 from gowdb.store.connection import Connection
 from gowdb.store.writer import open_writer
@@ -33,6 +34,8 @@ def rebuild(connection: Connection, corpus: str, options: RuleOptions) -> LoadRe
         if stored.state == "removing":
             stored.require_ready()
         recipe = replace(stored.recipe, rules=options.applied_to(stored.recipe.rules))
+        if recipe.parser.encoder:
+            semantic.check(recipe.parser.language)
         digests: dict[str, str] = {}
 
         def jobs() -> Iterator[Job]:

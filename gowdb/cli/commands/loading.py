@@ -28,6 +28,7 @@ _SAMPLE_TOKENS = 100_000
 @click.option("--model", metavar="NAME", help="A spaCy pipeline: a package or a folder.")
 @click.option("--constituency", type=click.Choice(TREE_PARSERS), help="[default: converted]")
 @click.option("--benepar-model", metavar="NAME", help="benepar's weights: a name or a folder.")
+@click.option("--semantic", is_flag=True, help="Rank keyphrases by meaning too. Needs that extra.")
 @options.rules
 @click.option("--replace", is_flag=True, help="Let a document replace one from another source.")
 @click.option("--prune", is_flag=True, help="Remove documents whose source has gone.")

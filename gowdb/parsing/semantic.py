@@ -1,0 +1,100 @@
+"""How near phrases are in meaning to a text, by a small sentence encoder on ONNX Runtime."""
+
+import logging
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.util import find_spec
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gowdb.errors import GowdbError
+from gowdb.model import Sentence
+
+MODEL = "Xenova/all-MiniLM-L6-v2"
+_FILES = ("onnx/model.onnx", "tokenizer.json")
+_LONGEST = 256
+"""Word pieces that the encoder reads."""
+_OPENING = 40
+"""Sentences, which hold at least that many pieces in any ordinary text."""
+_SHORTLIST = 50
+"""Phrases of a document that are encoded. The others have little chance of a top place."""
+
+
+def check(language: str) -> str:
+    """The name of the encoder for a language, fetched if need be, or "" if there is none."""
+    if language != "en":
+        logging.getLogger("gowdb").warning(
+            "The semantic encoder reads only English, so keyphrases are ranked without it."
+        )
+        return ""
+    if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
+        raise GowdbError(
+            "The semantic extra is not installed. Install it with:\npip install 'gowdb[semantic]'"
+        )
+    _files(MODEL)
+    return MODEL
+
+
+class Encoder:
+    """A loaded model. Use `load`, which keeps one for the life of the process."""
+
+    def __init__(self, model: str) -> None:
+        import onnxruntime
+        from tokenizers import Tokenizer
+
+        weights, vocabulary = _files(model)
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1  # there is a worker for each core
+        self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
+        self._tokenizer = Tokenizer.from_file(vocabulary)
+        self._tokenizer.enable_truncation(_LONGEST)
+        self._tokenizer.no_padding()
+
+    def similarities(
+        self, sentences: list[Sentence], phrases: Mapping[str, list[Any]]
+    ) -> list[float | None]:
+        """For a table of phrases, the cosine of each to the document's opening, if shortlisted."""
+        rows = range(len(phrases["text"]))
+        merit = [phrases["whole"][i] * (3 if len(phrases["words"][i]) > 1 else 1) for i in rows]
+        chosen = sorted(rows, key=lambda i: (-merit[i], phrases["first"][i]))[:_SHORTLIST]
+        opening = " ".join(sentence.text for sentence in sentences[:_OPENING])
+        cosines = self._cosines(opening, [phrases["text"][i] for i in chosen])
+        return list(map(dict(zip(chosen, cosines, strict=True)).get, rows))
+
+    def _cosines(self, text: str, phrases: Sequence[str]) -> list[float]:
+        pieces = [self._tokenizer.encode(string).ids for string in (*phrases, text)]
+        vectors = {}
+        for length in set(map(len, pieces)):  # strings of one length need no padding
+            rows = [i for i, ids in enumerate(pieces) if len(ids) == length]
+            vectors.update(zip(rows, self._encode([pieces[i] for i in rows]), strict=True))
+        return [round(float(vectors[i] @ vectors[len(phrases)]), 4) for i in range(len(phrases))]
+
+    def _encode(self, pieces: list[list[int]]) -> NDArray[np.float32]:
+        ids = np.array(pieces, dtype=np.int64)
+        inputs = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        means = self._session.run(None, {"input_ids": ids, **inputs})[0].mean(axis=1)
+        return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True))
+
+
+@cache
+def load(model: str) -> Encoder:
+    return Encoder(model)
+
+
+def _files(model: str) -> list[str]:
+    """The model's files in the Hugging Face cache. The network is used only if one is missing."""
+    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+
+    cached = [try_to_load_from_cache(model, name) for name in _FILES]
+    if all(isinstance(path, str) for path in cached):
+        return list(map(str, cached))
+    logging.getLogger("gowdb").info("Downloading the encoder %s (91 MB, once)", model)
+    try:
+        return [hf_hub_download(model, name) for name in _FILES]
+    except OSError as error:
+        raise GowdbError(
+            f"Could not download {model} from huggingface.co. Where it can be reached, run:\n"
+            f"hf download {model} {' '.join(_FILES)}"
+        ) from error
