@@ -9,10 +9,18 @@
 // An item is [score, lemma, other lemma, word, other word, count, other count, p, q].
 // :param {corpus: 'demo', sides: [{document: 'kettle.txt', kinds: ['PROXIMITY']}, {document: 'steam-iron.txt', kinds: ['PROXIMITY']}], aspect: 'edges', top: 10}
 MATCH (corpus:Corpus {gowdb_key: $corpus})
-CALL () {
+CALL (corpus) {
   UNWIND [0, 1] AS side
-  WITH side, $sides[side].kinds AS kinds
-  MATCH (:Document {gowdb_key: $corpus + '/' + $sides[side].document})-[:HAS_WORD]->(word)
+  CALL (corpus, side) {
+    MATCH (:Document {gowdb_key: $corpus + '/' + $sides[side].document})-[:HAS_WORD]->(word)
+    MATCH (word)-[:INSTANCE_OF]->(lemma)
+    WITH word, log((corpus.documents + 1.0) / COUNT { (lemma)<-[:INSTANCE_OF]-() }) AS idf
+    ORDER BY word.index
+    RETURN collect(word) AS nodes, collect([word.lemma, word.text, idf]) AS words
+  }
+  WITH side, $sides[side].kinds AS kinds, nodes, words
+  UNWIND range(0, size(nodes) - 1) AS i
+  WITH side, kinds, words, nodes[i] AS word, words[i] AS one
   CALL (word, kinds) {
     WITH word WHERE $aspect = 'words'
     RETURN word AS other, word.count AS count, word.count AS w
@@ -26,7 +34,8 @@ CALL () {
     MATCH (word)-[edge:PROXIMITY|DEPENDENCY|CONSTITUENCY]->(other) WHERE type(edge) IN kinds
     RETURN other, edge.count AS count, edge.weight AS w
   }
-  WITH word.lemma AS lemma, other.lemma AS other_lemma, min(word) AS word, min(other) AS other,
+  WITH side, count, w, one, words[other.index] AS two
+  WITH one[0] AS lemma, two[0] AS other_lemma, collect(one)[0] AS word, collect(two)[0] AS other,
     sum(count * (1 - side)) AS a, sum(count * side) AS b,
     round(sum(1.0 * w * (1 - side)), 9) AS x, round(sum(1.0 * w * side), 9) AS y
   RETURN collect([x, y, a, b, word, other]) AS items, sum(x) AS xs, sum(y) AS ys
@@ -48,13 +57,14 @@ CALL (items) {
     stDevP(x_rank) * stDevP(y_rank) AS spread
   RETURN CASE WHEN spread > 1e-9 THEN round(covariance / spread, 9) END AS correlation
 }
-CALL (corpus, items, xs, ys) {
+CALL (items, xs, ys) {
   UNWIND items AS item
-  WITH item, item[4] AS word, item[5] AS other, CASE WHEN xs > 0 THEN item[0] / xs ELSE 0.0 END AS p,
+  WITH item, CASE WHEN xs > 0 THEN item[0] / xs ELSE 0.0 END AS p,
     CASE WHEN ys > 0 THEN item[1] / ys ELSE 0.0 END AS q
-  WITH item, word, other, p, q, CASE WHEN p < q THEN p ELSE q END AS least
+  WITH item, p, q, CASE WHEN p < q THEN p ELSE q END AS least
   RETURN round(sum(least) / (sum(p + q - least) + 1e-300), 9) AS jaccard,
-    [count(CASE WHEN least > 0 THEN 1 END), count(CASE WHEN p > 0 THEN 1 END), count(CASE WHEN q > 0 THEN 1 END)] AS sizes,
+    [count(CASE WHEN least > 0 THEN 1 END), count(CASE WHEN p > 0 THEN 1 END),
+     count(CASE WHEN q > 0 THEN 1 END)] AS sizes,
     [collect(CASE WHEN least > 0 THEN [least ^ 2 / (p + q - least), item, p, q] END),
      collect(CASE WHEN p > q + 1e-12 THEN [(p - q) ^ 2 / (p + q), item, p, q] END),
      collect(CASE WHEN q > p + 1e-12 THEN [(p - q) ^ 2 / (p + q), item, p, q] END)] AS lists
@@ -63,10 +73,7 @@ UNWIND [0, 1, 2] AS side
 RETURN side, sizes[side] AS size, jaccard, correlation, COLLECT {
   UNWIND lists[side] AS entry
   WITH entry, entry[1][4] AS word, entry[1][5] AS other
-  MATCH (word)-[:INSTANCE_OF]->(one)
-  MATCH (other)-[:INSTANCE_OF]->(two)
-  WITH entry, word, other, round(entry[0] * log((corpus.documents + 1.0) /
-    sqrt(COUNT { (one)<-[:INSTANCE_OF]-() } * COUNT { (two)<-[:INSTANCE_OF]-() })), 12) AS score
-  ORDER BY score DESC, one.text, two.text LIMIT $top
-  RETURN [score, word.lemma, other.lemma, word.text, other.text, entry[1][2], entry[1][3], entry[2], entry[3]]
+  WITH entry, word, other, round(entry[0] * (word[2] + other[2]) / 2, 12) AS score
+  ORDER BY score DESC, word[0], other[0] LIMIT $top
+  RETURN [score, word[0], other[0], word[1], other[1], entry[1][2], entry[1][3], entry[2], entry[3]]
 } AS items

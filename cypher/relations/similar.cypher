@@ -7,6 +7,7 @@
 //   score = 0.75 words + 0.25 edges, or words alone if the profile has no edges
 // Only the $candidates documents that hold most of the rarest words are scored. Those words are as
 // many as have $postings uses between them, and at least one.
+// Its best shared words and edges are the reasons, an edge being two lemmas and their spellings.
 // :param {corpus: 'demo', document: 'kettle.txt', among: null, kinds: ['PROXIMITY'], profile: 100, postings: 30000, candidates: 30, top: 10}
 MATCH (corpus:Corpus {gowdb_key: $corpus})
 MATCH (this:Document {gowdb_key: $corpus + '/' + $document})
@@ -39,7 +40,7 @@ CALL (profile) {
   UNWIND arriving AS pair
   WITH pair[0].word AS word, other, log(1 + pair[1]) * pair[0].weight * weight AS weight
   RETURN collect(word.lemma + ' ' + other.lemma) AS keys, sum(weight) AS all_edges,
-    collect([weight, word.text + ' + ' + other.text]) AS edges
+    collect([weight, [word.lemma, other.lemma, word.text, other.text]]) AS edges
 }
 CALL (this, rare) {
   UNWIND rare AS entry

@@ -1,23 +1,39 @@
 // The corpus graph: the edges between the words in $lemmas, merged over documents.
-// O is the sum over documents of ln(1 + an edge's weight), s a word's sum of O, and S the sum of s.
-// An edge weighs (O - E) / sqrt(s s'), where E = s s' / S is what chance would give, so words are
-// not joined for being frequent. Each word keeps its $neighbours heaviest edges with O > 1.5 E.
+// O = the sum over documents of ln(1 + the edge's weight), plus 1 for each document after the first
+// that has both words among its 15 most used: short texts have too few edges to go by alone.
+// An edge weighs (O - E) / sqrt(s s'), where s is a word's sum of O, S the sum of s, and
+// E = s s' / S what chance would give. So words are not joined for being frequent.
+// Each word keeps its $neighbours heaviest edges with O > 1.5 E.
 // :param {corpus: 'demo', documents: ['kettle.txt'], kinds: ['PROXIMITY'], lemmas: ['acid', 'citric', 'element', 'heating', 'kettle', 'water'], neighbours: 8}
 UNWIND $documents AS id
-MATCH (:Document {gowdb_key: $corpus + '/' + id})-[:HAS_WORD]->(word)
-WITH word, word.lemma AS source WHERE source IN $lemmas
-CALL (word) {
-  WITH word WHERE $kinds = ['PROXIMITY']
+CALL (id) {
+  MATCH (:Document {gowdb_key: $corpus + '/' + id})-[:HAS_WORD]->(word)
+  WITH word, word.lemma AS lemma WHERE lemma IN $lemmas
+  WITH word, lemma ORDER BY word.count DESC, lemma
+  RETURN collect(word) AS words, collect(word.index)[..15] AS places, collect(lemma)[..15] AS leading
+}
+CALL (words, places, leading) {
+  WITH words WHERE $kinds = ['PROXIMITY']
+  UNWIND words AS word
+  WITH word, word.lemma AS source
   MATCH (word)-[edge:PROXIMITY]->(other)
-  WITH edge, other.lemma AS target WHERE target IN $lemmas
-  RETURN target, edge.weight AS w, edge.count AS count
+  WITH source, edge, other.lemma AS target WHERE target IN $lemmas
+  RETURN source, target, edge.weight AS w, edge.count AS count
   UNION ALL
-  WITH word WHERE $kinds <> ['PROXIMITY']
+  WITH words WHERE $kinds <> ['PROXIMITY']
+  UNWIND words AS word
   MATCH (word)-[edge:PROXIMITY|DEPENDENCY|CONSTITUENCY]->(other)
   WHERE type(edge) IN $kinds AND other.lemma IN $lemmas
-  RETURN other.lemma AS target, sum(edge.weight) AS w, sum(edge.count) AS count
+  RETURN word.lemma AS source, other.lemma AS target, sum(edge.weight) AS w, sum(edge.count) AS count
+  UNION ALL
+  UNWIND range(0, size(places) - 1) AS i
+  UNWIND [j IN range(0, size(places) - 1) WHERE places[i] < places[j]] AS j
+  RETURN leading[i] AS source, leading[j] AS target, null AS w, null AS count
 }
-WITH source, target, sum(log(1 + w)) AS o, sum(count) AS count, count(*) AS documents
+WITH source, target, sum(log(1 + w)) AS o, sum(count) AS count, count(w) AS documents,
+  count(*) - count(w) AS together
+WHERE documents > 0
+WITH source, target, count, documents, o + CASE WHEN together > 1 THEN together - 1 ELSE 0 END AS o
 WITH collect({source: source, target: target, o: o, count: count, documents: documents}) AS edges,
   2 * sum(o) AS total
 UNWIND edges AS edge

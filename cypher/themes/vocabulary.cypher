@@ -1,9 +1,9 @@
 // The $words words that say most about which document they are in, and so can make themes.
-// information = the sum over documents of c ln(c / e): c is the word's count there, and e what an
-// even spread would give. Its largest term is left out if there are others, so that no single
-// document decides. A verb's is halved. Words in fewer than $least documents come last.
-// $tokens is the length of all the documents.
-// :param {corpus: 'demo', documents: ['kettle.txt', 'toaster.txt', 'steam-iron.txt'], tokens: 200, least: 2, words: 20}
+// I = the sum over documents of c ln(c / e), c being a word's count there and e what an even spread
+// would give. It is reduced by the share of the uses that one document has beyond its first, and by
+// half for a verb. information = I x I / count: a subject comes in bursts, and a habit of style is
+// spread thin. Words of one document come last. $tokens is the length of all the documents.
+// :param {corpus: 'demo', documents: ['kettle.txt', 'toaster.txt', 'steam-iron.txt'], tokens: 200, words: 20}
 UNWIND $documents AS id
 MATCH (document:Document {gowdb_key: $corpus + '/' + id})
 WITH document, toFloat(document.tokens) AS length
@@ -12,7 +12,7 @@ WITH word.lemma AS lemma, word.count AS c, length, word.pos = 'VERB' AS verb
 WITH lemma, sum(c) AS count, count(*) AS documents, sum(c * log(c / length)) AS spread,
   max(c) AS most, sum(CASE WHEN verb THEN c ELSE 0 END) AS verbal
 WITH lemma, count, documents, (spread - count * log(toFloat(count) / $tokens))
-  * (1 - (most - 1.0) / count) * (1 - 0.5 * verbal / count) AS information
-WITH lemma, count, documents, round(information, 6) AS information
-ORDER BY documents >= $least DESC, information DESC, count DESC, lemma LIMIT $words
+  * (1 - (most - 1.0) / count) * (1 - 0.5 * verbal / count) AS i
+WITH lemma, count, documents, round(i * i / count, 6) AS information
+ORDER BY documents > 1 DESC, information DESC, count DESC, lemma LIMIT $words
 RETURN lemma, count, documents, information ORDER BY lemma

@@ -3,6 +3,7 @@
 import logging
 from dataclasses import dataclass
 from itertools import combinations
+from typing import Any
 
 import pandas as pd
 
@@ -10,7 +11,6 @@ from gowdb import methods
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import graph_kinds
 from gowdb.analysis.tables import joined, limit
-from gowdb.errors import UsageError
 
 VIEWS = ("summary", "words", "edges")
 _PROFILE = 100
@@ -46,6 +46,10 @@ def similar(
     )
     if table.empty and among != []:
         logging.getLogger("gowdb").warning("No document shares a telling word with %r.", document)
+    turned = _turned(scope, document, [edge for edges in table["edges"] for edge in edges])
+    table["edges"] = [
+        [" + ".join(_in_order(edge, turned)[2:]) for edge in edges] for edges in table["edges"]
+    ]
     table.insert(0, "rank", range(1, len(table) + 1))
     return table
 
@@ -72,16 +76,38 @@ def kinds(scope: Scope, document: str, graph: str, show: str, top: int) -> pd.Da
 
 def _view(scope: Scope, one: _Side, other: _Side, words: str, show: str, top: int) -> pd.DataFrame:
     """One view of two sides, whose words are weighed as `words` says."""
-    if show not in VIEWS:
-        raise UsageError(f"There is no view {show!r}. Choose from {', '.join(VIEWS)}.")
+    methods.choose("view", show, VIEWS)
     sides = [{"document": side.document, "kinds": side.kinds} for side in (one, other)]
     tables = []
     for name, aspect in (("words", words), ("edges", "edges")):
         if show in (name, "summary"):
             table = scope.run("relations/compare", sides=sides, aspect=aspect, top=limit(top))
+            if name == "edges":
+                _order_edges(scope, table, one, other)
             tables.append(table.assign(aspect=name, side=["both", one.name, other.name]))
     table = joined(tables)
     return _summary(table) if show == "summary" else _items(table, show)
+
+
+def _order_edges(scope: Scope, table: pd.DataFrame, one: _Side, other: _Side) -> None:
+    """Turn each listed edge the way its side writes it."""
+    shared, first, second = table["items"]
+    for side, items in ((one, shared + first), (other, second)):
+        turned = _turned(scope, side.document, [item[1:5] for item in items])
+        for item in items:
+            item[1:5] = _in_order(item[1:5], turned)
+
+
+def _turned(scope: Scope, document: str, edges: list[list[str]]) -> set[Any]:
+    """The pairs of lemmas that a document writes against the alphabet, as it does `citric acid`."""
+    pairs = [edge[:2] for edge in edges]
+    found = scope.run("relations/word_order", document=document, pairs=pairs)
+    return set(found.itertuples(index=False, name=None))
+
+
+def _in_order(edge: list[str], turned: set[Any]) -> list[str]:
+    lemma, other_lemma, word, other_word = edge
+    return [other_lemma, lemma, other_word, word] if (lemma, other_lemma) in turned else edge
 
 
 def _summary(table: pd.DataFrame) -> pd.DataFrame:

@@ -19,7 +19,8 @@ from gowdb.store.connection import Transaction
 
 MOST_WORDS = 1_500
 """The server holds every pair of the graph's words at once."""
-_WORDS = 600
+_FEWEST_WORDS, _WORDS = 30, 600
+"""By default the graph has twice the root of the number of tokens, within these bounds."""
 _NEIGHBOURS = 8
 _SMALLEST = 3
 """Words in a theme."""
@@ -157,8 +158,7 @@ def find(
     vocabulary = scope.run(
         "themes/vocabulary",
         tokens=scope.length(),
-        least=2,
-        words=words or min(_WORDS, 20 + int(3 * sqrt(scope.length()))),
+        words=words or min(_WORDS, max(_FEWEST_WORDS, int(2 * sqrt(scope.length())))),
     )
     edges = scope.run(
         "themes/corpus_graph",
@@ -203,7 +203,7 @@ def _tied(scope: Scope, vocabulary: pd.DataFrame, edges: pd.DataFrame) -> pd.Dat
     """The themes' words, the strongest of each first, with their ties to other themes."""
     table = scope.run(
         "themes/ties",
-        words=vocabulary[["lemma", "theme", "information"]].to_dict("records"),
+        words=vocabulary[["lemma", "theme", "count", "information"]].to_dict("records"),
         edges=_numbered(edges, vocabulary),
     )
     table = table.astype({"links_to": "Int64"})

@@ -3,8 +3,9 @@
 import pandas as pd
 
 from gowdb import methods
-from gowdb.analysis import comparing, themes
+from gowdb.analysis import comparing, explaining, terms, themes
 from gowdb.analysis.scope import Many, listed
+from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.tables import limit
 from gowdb.api.base import CorpusBase
 from gowdb.errors import UsageError
@@ -105,3 +106,26 @@ class Relating(CorpusBase):
             return comparing.kinds(self._select(a), str(a), graph or "all", show, top)
         scope = self._select([a, b])
         return comparing.documents(scope, str(a), str(b), graph or "proximity", show, top)
+
+    def explain(
+        self,
+        doc: str,
+        term: str,
+        *,
+        phrase: bool = False,
+        method: str | None = None,
+        graph: str = "proximity",
+        weight: str | None = None,
+        show: str = "all",
+        top: int = 5,
+    ) -> pd.DataFrame:
+        """Why a term has its score in a document: `section name value factor detail`.
+
+        One word is explained as `keywords` scores it. Several are explained as `keyphrases` does,
+        and so is one with `phrase`. `top` limits the edges and the sentences.
+        """
+        scope = self._select(doc)
+        found = terms.find(scope, term)
+        unit = "phrase" if phrase or (found.known and not found.lemmas) else "word"
+        scoring = Scoring.choose(scope, unit, method, graph, weight)
+        return explaining.explain(scope, scoring, unit, found, show, top)

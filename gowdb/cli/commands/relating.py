@@ -91,3 +91,24 @@ def compare(corpus: "Corpus", a: str, b: str | None, **chosen: Any) -> "DataFram
     Example: gowdb compare kettle.txt steam-iron.txt --show words
     """
     return corpus.compare(a, b, **chosen)
+
+
+@click.command()
+@options.question
+@click.argument("doc")
+@click.argument("term")
+@click.option("--phrase", is_flag=True, help="Explain a single word's score as a keyphrase.")
+@options.method
+@options.graph
+@options.weight
+@_show("all", "parts", "edges", "sentences")
+@options.top(5)
+def explain(corpus: "Corpus", doc: str, term: str, **chosen: Any) -> "DataFrame":
+    """Show why TERM has its score in DOC: the formula's parts, the edges and the sentences.
+
+    A word is explained as `keywords` scores it, and a phrase as `keyphrases` does. Each part has
+    the value that goes in and the factor that comes out; the factors multiply to the score.
+
+    Example: gowdb explain kettle.txt 'citric acid'
+    """
+    return corpus.explain(doc, term, **chosen)
