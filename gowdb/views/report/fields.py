@@ -1,0 +1,82 @@
+"""The metadata that the user named, and what each field is good for."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from itertools import count
+from typing import Any, Self
+
+from gowdb.analysis.groups import field_and_bin, grouped
+from gowdb.analysis.scope import Scope
+from gowdb.errors import UsageError
+from gowdb.store.documents import is_metadata
+
+_POINTS = 40
+"""About the most groups that a trend has, unless the user chooses its bins."""
+_MOST_POINTS = 400
+_DAYS = {"day": 1, "week": 7, "month": 30, "quarter": 91, "year": 365, "decade": 3_652}
+_LONGEST = 120
+"""Characters of a value in the list of documents."""
+
+
+@dataclass(frozen=True)
+class Field:
+    """A field of some documents. Numbers and dates make a trend, and the rest a contrast."""
+
+    name: str
+    by: str
+    """The field with its bin, if it has one."""
+    groups: dict[Any, Scope]
+    span: str
+    """From the least value to the greatest, if its values have an order."""
+
+    @classmethod
+    def named(cls, scope: Scope, typed: str) -> Self:
+        """`FIELD` or `FIELD:BIN`, as for `--by`. Too many values to draw are put in bins."""
+        name, width = field_and_bin(scope, typed)
+        if f"meta_{name}" in scope.fields():
+            name = f"meta_{name}"
+        if not is_metadata(name):
+            raise UsageError(
+                f"{name!r} is not metadata. A report always has each document's id and length, "
+                "and never its source."
+            )
+        values = scope.run("catalog/values", field=name)["value"].tolist()
+        span, kinds = "", set(map(type, values))
+        if kinds and (kinds <= {int, float} or all(issubclass(kind, date) for kind in kinds)):
+            span = " to ".join(dict.fromkeys(str(shown(values[end])) for end in (0, -1)))
+            width = width or _fitting(values)
+        by = f"{name}:{width}" if width else name
+        groups = grouped(scope, by)[1]
+        if span and len(groups) > _MOST_POINTS:
+            raise UsageError(
+                f"{by} makes {len(groups):,} groups, and a trend in a report takes "
+                f"{_MOST_POINTS}. Choose wider bins, or give only the field's name."
+            )
+        return cls(name, by, groups, span)
+
+    @property
+    def ordered(self) -> bool:
+        return bool(self.span)
+
+
+def _fitting(values: list[Any]) -> str:
+    """The narrowest bin that leaves few enough groups."""
+    least, greatest = values[0], values[-1]
+    if isinstance(least, date):
+        days = greatest.toordinal() - least.toordinal()
+        return next((name for name, n in _DAYS.items() if days <= n * _POINTS), "century")
+    if len(values) <= _POINTS:
+        return ""
+    widths = (step * 10.0**power for power in count(-6) for step in (1, 2, 5))
+    width = next(width for width in widths if greatest - least <= width * _POINTS)
+    return f"{width:f}".rstrip("0").rstrip(".")
+
+
+def shown(value: Any) -> str | float | None:
+    """A value as the page shows and sorts it."""
+    if value is None or type(value) in (int, float):
+        return value if value is None or abs(value) < 2**53 else str(value)
+    if isinstance(value, datetime):
+        return value.isoformat(" ", "minutes")
+    text = ", ".join(map(str, value)) if isinstance(value, list) else str(value)
+    return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"

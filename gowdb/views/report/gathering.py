@@ -1,0 +1,115 @@
+"""Everything that a report holds, within its size, and the account of what it leaves out."""
+
+from dataclasses import dataclass
+
+from tqdm import tqdm
+
+from gowdb.analysis import themes
+from gowdb.analysis.scope import Scope
+from gowdb.analysis.terms import Term, resolve
+from gowdb.views import palette
+from gowdb.views.report import comparisons, details, examples, listing, overview
+from gowdb.views.report.fields import Field
+from gowdb.views.report.page import Item, weight
+from gowdb.views.report.passages import Passages
+
+_BYTES = 14_000_000
+"""Of data. With the scripts, the file stays under 15 MB."""
+_DETAILED_TOKENS = 3_000_000
+_KEYPHRASES = 10
+
+
+@dataclass(frozen=True)
+class Contents:
+    """The data that the page reads at once, and each document's by its place in the list."""
+
+    report: Item
+    details: dict[int, Item]
+
+
+def gather(scope: Scope, fields: list[Field], title: str, *, text: bool) -> Contents:
+    """The contents of a report on these documents."""
+    with tqdm(desc="Finding themes", disable=None, leave=False, unit=" documents") as progress:
+        listed = listing.sample(scope)
+        report = _whole(scope, listed, fields, text)
+        progress.set_description("Ranking keyphrases")
+        phrases = details.best(listed, "phrase", _KEYPHRASES)
+        rows = listing.rows(listed, fields, phrases)
+        place = {id_: i for i, id_ in enumerate(sorted(rows))}
+        report["documents"] = [rows[id_] for id_ in place]
+
+        wanted = listing.first(listed.only(rows), _DETAILED_TOKENS)
+        progress.set_description("Drawing documents")
+        progress.reset(len(wanted.documents))
+        detailed = {}
+        for id_, detail in details.within(_BYTES - weight(report), wanted, phrases, text=text):
+            detailed[place[id_]] = detail
+            progress.update()
+
+    counts = len(scope.documents), len(listed.documents), len(rows), len(detailed)
+    report |= {
+        "title": title,
+        "corpus": scope.stored.name,
+        "text": text,
+        "fields": [field.name for field in fields],
+        "figures": [(len(scope.documents), "document"), (scope.length(), "token")],
+        "spans": [(f.name, f.span) for f in fields if f.ordered],
+        "colours": {"edges": palette.EDGES, "series": palette.THEMES, "grey": palette.GREY},
+        "omissions": _omissions(scope, *counts),
+    }
+    return Contents(report, detailed)
+
+
+def _whole(scope: Scope, listed: Scope, fields: list[Field], text: bool) -> Item:
+    """The parts that are about the documents taken together."""
+    found = themes.find(scope)
+    drawn, keyphrases = overview.theme_map(found), overview.keyphrases(listed)
+    trends = list(comparisons.trends(found, fields))
+    contrasts = list(comparisons.contrasts(scope, fields))
+    words = drawn["words"] + [word for _, trend in trends for word in trend["moving"]]
+    subjects = words + keyphrases
+    terms = _terms(scope, words) + resolve(scope, [phrase["text"] for phrase in keyphrases])
+    for field, _ in trends:
+        comparisons.add_rates(scope, field, subjects, terms)
+    passages = Passages()
+    if text:
+        examples.of_terms(scope, subjects, terms, passages)
+        examples.of_edges(scope, drawn["edges"], drawn["words"], passages)
+        for parts, contrast in contrasts:
+            for part, group in zip(parts, contrast["groups"], strict=True):
+                examples.of_terms(part, group["terms"], _terms(scope, group["terms"]), passages)
+    return {
+        "map": drawn,
+        "keyphrases": keyphrases,
+        "trends": [trend for _, trend in trends],
+        "contrasts": [contrast for _, contrast in contrasts],
+        "passages": passages.all(),
+    }
+
+
+def _terms(scope: Scope, words: list[Item]) -> list[Term]:
+    return resolve(scope, [f"[{word['lemma']}]" for word in words])
+
+
+def _omissions(scope: Scope, chosen: int, ranked: int, listed: int, detailed: int) -> list[str]:
+    notes = []
+    if chosen < scope.stored.documents:
+        notes.append(
+            f"This is about {chosen:,} of the corpus's {scope.stored.documents:,} documents."
+        )
+    if listed < chosen:
+        notes.append(
+            f"To stay small, the report lists a random {listed:,} of the {chosen:,} documents, "
+            f"and has the graphs of {detailed:,} of those."
+        )
+    elif detailed < chosen:
+        notes.append(
+            f"To stay small, the report has the graphs of a random {detailed:,} of the "
+            f"{chosen:,} documents."
+        )
+    if ranked < chosen:
+        notes.append(
+            f"The overall keyphrases and their counts are of a random {ranked:,}. "
+            "Themes, trends and contrasts are of all."
+        )
+    return notes

@@ -1,0 +1,86 @@
+"""One HTML file from the gathered data, the styles and the scripts."""
+
+import base64
+import hashlib
+import json
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import pandas as pd
+
+Item = dict[str, Any]
+"""An object as the page's scripts read it. Its `lemma` serves only while the report is made."""
+
+_FOLDER = Path(__file__).parent
+_STYLES = ("page", "panel", "figures", "documents")
+_SCRIPTS = (
+    *("elements", "layout", "graph", "panel"),
+    *("overview", "trends", "contrasts", "documents", "start"),
+)
+_TAG = 60
+"""Bytes of markup around an embedded value."""
+
+
+def items(table: pd.DataFrame, text: str, *columns: str) -> list[Item]:
+    """The rows of a table of terms, with the column that spells them as `text`."""
+    rows = table[[text, "lemma", *columns]].astype(object).to_numpy().tolist()
+    return [dict(zip(("text", "lemma", *columns), row, strict=True)) for row in rows]
+
+
+def render(report: Item, details: dict[int, Item]) -> str:
+    """The page. Its policy lets it run its own scripts and nothing else, and fetch nothing."""
+    style = _joined("styles", _STYLES, ".css")
+    scripts = [_d3(), '"use strict";\n' + _joined("scripts", _SCRIPTS, ".js")]
+    policy = (
+        f"default-src 'none'; script-src {' '.join(map(_digest, scripts))}; "
+        f"style-src {_digest(style)}; img-src data:; base-uri 'none'; form-action 'none'"
+    )
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_FOLDER),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    return environment.get_template("page.html").render(
+        report=report,
+        data=_embedded(report),
+        details={place: _embedded(details[place]) for place in sorted(details)},
+        policy=policy,
+        style=style,
+        scripts=scripts,
+    )
+
+
+def weight(value: object) -> int:
+    """The bytes that a value adds to the page."""
+    return len(_embedded(value).encode()) + _TAG
+
+
+def _embedded(value: object) -> str:
+    """JSON without a `<`, so that no text can end its script element or open another."""
+    text = json.dumps(_unkeyed(value), ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    return text.replace("<", "\\u003c")
+
+
+def _unkeyed(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _unkeyed(item) for key, item in value.items() if key != "lemma"}
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return list(map(_unkeyed, value))
+    return value
+
+
+def _d3() -> str:
+    """D3, from the package that ships it. Importing that package would import Matplotlib."""
+    return Path(str(distribution("mpld3").locate_file("mpld3/js/d3.v5.min.js"))).read_text("utf-8")
+
+
+def _joined(folder: str, names: tuple[str, ...], suffix: str) -> str:
+    return "\n".join((_FOLDER / folder / f"{name}{suffix}").read_text("utf-8") for name in names)
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,46 @@
+"""The text that a report embeds, each passage once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+_LONGEST = 600
+"""Characters of a passage that is kept whole."""
+_CONTEXT = 200
+"""Characters kept on each side of the marks in a longer one."""
+
+
+class Use(NamedTuple):
+    """A sentence or two, and the start and end of each stretch to mark, in order."""
+
+    text: str
+    marks: Sequence[int]
+
+
+class Passages:
+    """Passages by place: `[text]`, or `[text, document]` where the document is not implied."""
+
+    def __init__(self) -> None:
+        self._places: dict[tuple[str, ...], int] = {}
+
+    def quote(self, use: Use, *document: str) -> list[int]:
+        """Keep a use's text, and give what the page finds it by: `[place, start, end, ...]`."""
+        text, marks = _clipped(use)
+        return [self._places.setdefault((text, *document), len(self._places)), *marks]
+
+    def holds(self, use: Use) -> bool:
+        return (use.text,) in self._places
+
+    def all(self) -> list[tuple[str, ...]]:
+        return list(self._places)
+
+
+def _clipped(use: Use) -> Use:
+    text, marks = use
+    if len(text) <= _LONGEST:
+        return use
+    start = text.rfind(" ", 0, max(marks[0] - _CONTEXT, 0)) + 1
+    start = max(start, marks[0] - 2 * _CONTEXT)
+    end = text.find(" ", marks[-1] + _CONTEXT) % (len(text) + 1)
+    end = min(end, marks[-1] + 2 * _CONTEXT)
+    before, after = "… " * (start > 0), " …" * (end < len(text))
+    return Use(before + text[start:end] + after, [mark - start + len(before) for mark in marks])
