@@ -1,14 +1,14 @@
 """`Corpus`, put together from one module for each family of commands."""
 
 from gowdb.api.evaluating import Evaluating
-from gowdb.api.exploring import Exploring
 from gowdb.api.managing import Managing
 from gowdb.api.ranking import Ranking
 from gowdb.api.relating import Relating
+from gowdb.api.reporting import Reporting
 from gowdb.api.showing import Showing
 
 
-class Corpus(Managing, Ranking, Evaluating, Exploring, Relating, Showing):
+class Corpus(Managing, Ranking, Evaluating, Relating, Reporting, Showing):
     """A named set of documents on a server. Get one from `gowdb.connect().corpus(name)`.
 
     Methods are named after the commands. `doc` is an id or several, `where` a condition such as

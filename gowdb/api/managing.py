@@ -54,6 +54,7 @@ class Managing(CorpusBase):
         from gowdb import readers
         from gowdb.loading.choices import ParserOptions, RuleOptions
         from gowdb.loading.ingest import LoadOptions, ingest
+        from gowdb.views import browser
 
         options = LoadOptions(
             ParserOptions(language, model, constituency, benepar_model, semantic),
@@ -67,7 +68,10 @@ class Managing(CorpusBase):
             metadata=metadata,
             encoding=encoding,
         )
-        return ingest(self._connect(), self.name, items, options)
+        connection = self._connect()
+        if connection.private:  # for those who open Browser without `browse`
+            browser.publish(connection.home)
+        return ingest(connection, self.name, items, options)
 
     def rebuild(
         self,

@@ -1,0 +1,112 @@
+"""`plot` and its figures."""
+
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from gowdb.cli import options
+from gowdb.cli.commands import exploring
+from gowdb.cli.output import notify
+from gowdb.views.files import FIGURES, format_of
+
+if TYPE_CHECKING:
+    from gowdb.api import Corpus
+    from gowdb.views.plots.figure import Plot
+
+_doc = click.option("--doc", metavar="ID", required=True, help="The document.")
+
+
+@click.group()
+def plot() -> None:
+    """Draw a figure as PNG, SVG or PDF.
+
+    Example: gowdb plot graph --doc kettle.txt --graph all -o kettle.png
+    """
+
+
+def _figure(draw: Callable[..., "Plot"]) -> None:
+    """Make a function from a Corpus to a figure a command of `plot`, and of nothing else."""
+
+    @plot.command(draw.__name__)
+    @click.option(
+        "-o",
+        "--output",
+        type=click.Path(dir_okay=False, path_type=Path),
+        required=True,
+        help="The file to write: .png, .svg or .pdf.",
+    )
+    @options.corpus
+    @options.uri
+    @wraps(draw)
+    def command(output: Path, corpus: str | None, uri: str | None, **chosen: Any) -> None:
+        format_of(output, None, FIGURES)
+        draw(options.database(uri).corpus(corpus), **chosen).save(output)
+        notify(f"Wrote {output}")
+
+
+def _options_of(table: click.Command, but: tuple[str, ...]) -> options.Decorator:
+    """The options of the command that gives the figure's numbers as a table."""
+    unwanted = ("corpus", "uri", "format_", "show_cypher", *but)
+
+    def add(command: options.Command) -> options.Command:
+        wanted = (option for option in reversed(table.params) if option.name not in unwanted)
+        vars(command).setdefault("__click_params__", []).extend(wanted)
+        return command
+
+    return add
+
+
+@_figure
+@_doc
+@options.graph
+@options.method
+@options.weight
+@options.top(30)
+def graph(corpus: "Corpus", method: str | None, **chosen: Any) -> "Plot":
+    """A document's best words and their edges.
+
+    The default method is degree. --graph all sets the three kinds side by side.
+
+    Example: gowdb plot graph --doc kettle.txt --method pagerank -o kettle.svg
+    """
+    return corpus.plot_graph(method=method or "degree", **chosen)
+
+
+@_figure
+@_doc
+@click.option(
+    "--sentence", type=click.IntRange(0, 10**9), default=0, metavar="N", help="Counted from 0."
+)
+def sentence(corpus: "Corpus", **chosen: Any) -> "Plot":
+    """A sentence's constituency and dependency trees.
+
+    Example: gowdb plot sentence --doc kettle.txt --sentence 1 -o trees.png
+    """
+    return corpus.plot_sentence(**chosen)
+
+
+@_figure
+@click.argument("terms", metavar="TERM...", nargs=-1, required=True)
+@_options_of(exploring.trend, but=("terms", "phrases", "top"))
+def trend(corpus: "Corpus", by: str | None, **chosen: Any) -> "Plot":
+    """The use of terms over time or by group.
+
+    Example: gowdb plot trend battery chain --by date:quarter -o trend.png
+    """
+    if not by:
+        raise click.UsageError("Missing option '--by'.")
+    return corpus.plot_trend(by=by, **chosen)
+
+
+@_figure
+@_options_of(exploring.contrast, but=("both", "top"))
+@options.top(10)
+def contrast(corpus: "Corpus", phrases: bool, edges: bool, **chosen: Any) -> "Plot":
+    """What marks each of two parts, or each group.
+
+    Example: gowdb plot contrast --where bench=kitchen -o contrast.png
+    """
+    return corpus.plot_contrast(unit=exploring.unit(phrases, edges), **chosen)

@@ -1,0 +1,45 @@
+"""Graphs and annotation as files for other programs."""
+
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryFile
+from typing import IO
+
+from gowdb.analysis.scope import Scope
+from gowdb.model import Record
+from gowdb.readers import conllu
+from gowdb.store.documents import read_back
+
+_BATCH = 20_000
+"""Distinct words of the documents that are read at a time."""
+
+
+def deliver(write: Callable[[IO[bytes]], None], target: Path | IO[bytes]) -> None:
+    """Write somewhere else first, so that a failure on the way leaves an old file as it was."""
+    with TemporaryFile() as draft:
+        write(draft)
+        draft.seek(0)
+        if isinstance(target, Path):
+            with target.open("wb") as file:
+                shutil.copyfileobj(draft, file)
+        else:
+            shutil.copyfileobj(draft, target)
+
+
+def write_conllu(scope: Scope, file: IO[bytes]) -> None:
+    """The documents' tokens, trees and metadata, as `ingest` reads them."""
+    for batch in scope.batches(words=_BATCH):
+        for text in _annotation(batch):
+            file.write(text.encode())
+
+
+def _annotation(scope: Scope) -> list[str]:
+    def read(_: object) -> list[str]:
+        stored = read_back(scope.connection, scope.stored.name, scope.documents)
+        return [
+            conllu.write(Record(header.id, "", header.version.source, header.metadata, sentences))
+            for header, _, sentences in stored
+        ]
+
+    return scope.steady(read)

@@ -1,0 +1,1 @@
+"""Figures, drawn with Matplotlib's objects and so with no display and no global state."""

@@ -1,0 +1,115 @@
+"""A document's graphs-of-words."""
+
+from math import sqrt
+
+import networkx as nx
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection
+from matplotlib.colors import to_rgba
+
+from gowdb.analysis import ranking
+from gowdb.analysis.scope import Scope
+from gowdb.analysis.scoring import Scoring
+from gowdb.analysis.tables import joined
+from gowdb.views import pictures
+from gowdb.views.palette import EDGES, tint
+from gowdb.views.plots import layout
+from gowdb.views.plots.figure import Plot, inches, label, styled
+
+_LINKS = 3
+_POINTS = (9, 17)
+"""The type sizes of the lowest and the highest score."""
+_MARGIN, _HEADING, _NOTE = 0.25, 0.45, 0.35
+_NARROWEST = 5.6
+
+
+def draw(scope: Scope, graph: str, method: str, weight: str | None, top: int) -> Plot:
+    """The document's best words and their strongest edges, with a panel for each kind."""
+    pictures.require_graph(scope, graph)
+    scoring = Scoring.choose(scope, "word", method, graph, weight)
+    words = joined(ranking.per_document(scope, scoring, "word", pictures.size(top)))
+    rows = scope.run(
+        "pictures/document_graph",
+        kinds=scoring.kinds,
+        lemmas=words["lemma"].tolist(),
+        top=len(words),
+        links=_LINKS,
+    ).dropna()
+    has_trees = scope.stored.recipe.parser.constituency != "none"
+    kinds = [kind for kind in scoring.kinds if has_trees or kind != "CONSTITUENCY"]
+    place = {lemma: i for i, lemma in enumerate(words["lemma"])}
+    edges: dict[str, list[tuple[int, int, float]]] = {kind.lower(): [] for kind in kinds}
+    for word, edge, other, kind in rows.itertuples(index=False):
+        edges[kind.lower()].append((place[word["lemma"]], place[other["lemma"]], edge["weight"]))
+    [document] = scope.documents
+    note = (
+        f"{len(words)} of {scope.words[document]:,} words, sized by {scoring.name}, "
+        f"each with its {_LINKS} strongest edges among them"
+    )
+    return _figure(label(document, 40), words, edges, note)
+
+
+@styled()
+def _figure(
+    title: str, words: pd.DataFrame, edges: dict[str, list[tuple[int, int, float]]], note: str
+) -> Plot:
+    scores = words["score"].fillna(0).to_numpy(float)
+    shares = (scores - scores.min()) / (np.ptp(scores) or 1)
+    sizes = np.interp(shares, (0, 1), _POINTS)
+    texts = [label(word) for word in words["word"]]
+    boxes = np.array(
+        [
+            (inches(text, size) + size / 120, size / 45)
+            for text, size in zip(texts, sizes, strict=True)
+        ]
+    )
+    union: nx.Graph[int] = nx.empty_graph(len(words))
+    union.add_edges_from(sorted((a, b) for panel in edges.values() for a, b, _ in panel))
+    side = sqrt(len(words))
+    across, down = (1.45, 0.95) if len(edges) == 1 else (0.85, 0.95)
+    points = layout.place(union, boxes, side * across, side * down)
+    low, high = (points - boxes / 2).min(axis=0), (points + boxes / 2).max(axis=0)
+    width, height = high - low + 2 * _MARGIN
+    width = max(width, _NARROWEST)
+    points += np.array([width, height]) / 2 - (low + high) / 2
+    whole = height + _HEADING + _NOTE
+    figure = Plot(figsize=(width * len(edges), whole))
+    for i, (kind, panel) in enumerate(edges.items()):
+        axes = figure.add_axes((i / len(edges), _NOTE / whole, 1 / len(edges), height / whole))
+        axes.set(xlim=(0, width), ylim=(0, height))
+        axes.set_axis_off()
+        axes.set_title(f"{title}: {kind}", color=EDGES[kind], weight="bold")
+        _lines(axes, points, sorted(panel), EDGES[kind])
+        for (x, y), text, size, share in zip(points, texts, sizes, shares, strict=True):
+            box = {
+                "boxstyle": "round,pad=0.25",
+                "fc": tint(EDGES[kind], 0.08 + 0.3 * share),
+                "lw": 0,
+            }
+            axes.text(x, y, text, size=size, ha="center", va="center", bbox=box)
+    figure.text(0.5, 0.15 / whole, note, ha="center", size=8.5, alpha=0.75)
+    return figure
+
+
+def _bowed(start: layout.Points, end: layout.Points) -> layout.Points:
+    """A slight curve, so that an edge that passes behind a word does not seem to end there."""
+    along = np.linspace(0, 1, 16)[:, None]
+    across = (end - start)[::-1] * [-1, 1]
+    return start + along * (end - start) + 0.3 * along * (1 - along) * across
+
+
+def _lines(
+    axes: Axes, points: layout.Points, edges: list[tuple[int, int, float]], colour: str
+) -> None:
+    """Thicker and darker for a greater weight."""
+    most = max((weight for *_, weight in edges), default=1)
+    shares = [weight / most for *_, weight in edges]
+    axes.add_collection(
+        LineCollection(
+            [_bowed(points[a], points[b]) for a, b, _ in edges],
+            linewidths=[0.6 + 2.6 * share for share in shares] or None,
+            colors=[to_rgba(colour, 0.3 + 0.55 * share) for share in shares],
+        )
+    )
