@@ -13,10 +13,10 @@ WITH document, phrase, idf, whole, words, (size(phrase.lemma) + 1.0) / words - 1
   phrase.constituents / whole AS constituent, phrase.before_of / whole AS before_of
 WITH document, phrase, [
   ['uses as a whole phrase', phrase.whole, whole ^ 0.57],
-  ['first position', phrase.first, (1 + phrase.first / 40.0) ^ -0.6],
-  ['spread', phrase.spread, (1 + phrase.spread / 100.0) ^ 0.37],
+  ['first position', phrase.first, (1 + CASE WHEN phrase.first < 600 THEN phrase.first ELSE 600 END / 100.0) ^ -0.9],
+  ['spread', phrase.spread, (1 + phrase.spread / 100.0) ^ 0.65],
   ['IDF', idf, idf ^ 0.76],
-  ['words', words, CASE words WHEN 1 THEN 0.27 ELSE 1.0 END],
+  ['lone word', phrase.longer, 0.08 ^ coalesce(phrase.longer, 0)],
   ['word length', word_length, CASE WHEN word_length < 12 THEN word_length / 12 ELSE 1.0 END ^ 1.0],
   ['share as a constituent', constituent, 1.7 ^ constituent],
   ['share before "of"', before_of, 0.6 ^ before_of],

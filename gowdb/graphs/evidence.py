@@ -18,22 +18,29 @@ def evidence(
 ) -> dict[str, list[Any]]:
     """Columns with an entry for each phrase of `uses`, which holds where it stands whole.
 
-    `places` holds where it starts, whole or not. A flag is None when false, and so is not stored.
+    `places` holds where it starts, whole or not. What does not apply is None, and is not stored.
     """
-    constituents = {
-        (first + start + determiner, first + end)
+    spans = {
+        (first + start, first + end)
         for sentence, first in zip(tokens.sentences, tokens.bounds, strict=False)
         for start, end, _ in sentence.spans
-        for determiner in (0, 1)
     }
+    whole = list(map(len, uses.values()))
+    constituents, before_of = [0] * len(uses), [0] * len(uses)
+    for i, extents in enumerate(uses.values()):
+        for start, end in extents:
+            constituents[i] += (start, end) in spans or (start - 1, end) in spans  # a determiner
+            before_of[i] += found.before_of(end)
+    longer = round(sum(len(uses[key]) for key in uses if len(key) > 1) / max(sum(whole), 1), 3)
     defined = _defined(tokens)
     overlapped = _overlapped(uses)
     return {
-        "whole": list(map(len, uses.values())),
+        "whole": whole,
         "first": [places[key][0] for key in uses],
         "spread": [places[key][-1] - places[key][0] for key in uses],
-        "constituents": [sum(map(constituents.__contains__, each)) for each in uses.values()],
-        "before_of": [sum([found.before_of(end) for _, end in each]) for each in uses.values()],
+        "constituents": constituents,
+        "before_of": before_of,
+        "longer": [longer if len(key) == 1 else None for key in uses],
         "abbreviated": [not defined.isdisjoint(each) or None for each in uses.values()],
         "overlaps": [key in overlapped or None for key in uses],
     }

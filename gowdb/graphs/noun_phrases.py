@@ -124,6 +124,8 @@ def _lettering(language: str, stop_words: tuple[str, ...]) -> Callable[..., str]
         folded = fold(form)
         if key is None:
             return "." if folded in stopped else little.get(folded, ".")
+        if pos == "NOUN" and (language, key) == ("en", "one"):
+            return "."
         if pos in ("NOUN", "PROPN"):
             return pos[0]
         if pos == "ADJ" and relation in _NOMINAL_ROLES and folded not in general:

@@ -13,13 +13,14 @@ from gowdb.errors import GowdbError
 from gowdb.model import Sentence
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
-_FILES = ("onnx/model.onnx", "tokenizer.json")
+_FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
 _LONGEST = 256
 """Word pieces that the encoder reads."""
 _OPENING = 40
 """Sentences, which hold at least that many pieces in any ordinary text."""
-_SHORTLIST = 50
+_SHORTLIST = 60
 """Phrases of a document that are encoded. The others have little chance of a top place."""
+_VAGUE = ("the thing", "important results", "approach")
 
 
 def check(language: str) -> str:
@@ -51,31 +52,44 @@ class Encoder:
         self._tokenizer = Tokenizer.from_file(vocabulary)
         self._tokenizer.enable_truncation(_LONGEST)
         self._tokenizer.no_padding()
+        self._vague = _unit(self._vectors(_VAGUE).mean(axis=0))
 
     def similarities(
         self, sentences: list[Sentence], phrases: Mapping[str, list[Any]]
-    ) -> list[float | None]:
-        """For a table of phrases, the cosine of each to the document's opening, if shortlisted."""
-        rows = range(len(phrases["text"]))
-        merit = [phrases["whole"][i] * (3 if len(phrases["words"][i]) > 1 else 1) for i in rows]
-        chosen = sorted(rows, key=lambda i: (-merit[i], phrases["first"][i]))[:_SHORTLIST]
-        opening = " ".join(sentence.text for sentence in sentences[:_OPENING])
-        cosines = self._cosines(opening, [phrases["text"][i] for i in chosen])
-        return list(map(dict(zip(chosen, cosines, strict=True)).get, rows))
+    ) -> list[float]:
+        """For each row of a table of phrases: its cosine to the text less that to vague wording.
 
-    def _cosines(self, text: str, phrases: Sequence[str]) -> list[float]:
-        pieces = [self._tokenizer.encode(string).ids for string in (*phrases, text)]
+        Only a shortlist is encoded, and the other phrases get the lowest value on it.
+        """
+
+        def promise(i: int) -> tuple[int, int]:
+            first, longer = phrases["first"][i], len(phrases["words"][i]) > 1
+            return -phrases["whole"][i] * 3 ** (longer + (first < _LONGEST)), first
+
+        rows = range(len(phrases["text"]))
+        chosen = sorted(rows, key=promise)[:_SHORTLIST]
+        opening = " ".join(sentence.text for sentence in sentences[:_OPENING])
+        vectors = self._vectors([opening, *(phrases["text"][i] for i in chosen)])
+        values = [round(float(value), 3) for value in vectors[1:] @ (vectors[0] - self._vague)]
+        known, lowest = dict(zip(chosen, values, strict=True)), min(values, default=0.0)
+        return [known.get(i, lowest) for i in rows]
+
+    def _vectors(self, texts: Sequence[str]) -> NDArray[np.float32]:
+        pieces = [self._tokenizer.encode(text).ids for text in texts]
         vectors = {}
-        for length in set(map(len, pieces)):  # strings of one length need no padding
+        for length in set(map(len, pieces)):  # texts of one length need no padding
             rows = [i for i, ids in enumerate(pieces) if len(ids) == length]
             vectors.update(zip(rows, self._encode([pieces[i] for i in rows]), strict=True))
-        return [round(float(vectors[i] @ vectors[len(phrases)]), 4) for i in range(len(phrases))]
+        return np.array([vectors[i] for i in range(len(texts))])
 
     def _encode(self, pieces: list[list[int]]) -> NDArray[np.float32]:
         ids = np.array(pieces, dtype=np.int64)
         inputs = {"attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        means = self._session.run(None, {"input_ids": ids, **inputs})[0].mean(axis=1)
-        return np.asarray(means / np.linalg.norm(means, axis=1, keepdims=True))
+        return _unit(self._session.run(None, {"input_ids": ids, **inputs})[0].mean(axis=1))
+
+
+def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
+    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
 
 
 @cache
@@ -90,7 +104,7 @@ def _files(model: str) -> list[str]:
     cached = [try_to_load_from_cache(model, name) for name in _FILES]
     if all(isinstance(path, str) for path in cached):
         return list(map(str, cached))
-    logging.getLogger("gowdb").info("Downloading the encoder %s (91 MB, once)", model)
+    logging.getLogger("gowdb").info("Downloading the encoder %s (24 MB, once)", model)
     try:
         return [hf_hub_download(model, name) for name in _FILES]
     except OSError as error:
