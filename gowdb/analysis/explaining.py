@@ -43,7 +43,7 @@ def explain(
             if show in ("all", "parts"):
                 rows += _score(scoring, unit, scored, len(ranked))
                 rows += _word_parts(words, lemmas) if scoring.wrappers else _parts(scored["parts"])
-            if show == "edges" or (show == "all" and _uses_edges(scoring)):
+            if show == "edges" or (show == "all" and scoring.method.edges != "unused"):
                 rows += _edges(scope, scoring, lemmas, words, most)
         if not found:
             _tell_unscored(scope.documents[0], unit, term, used=not uses.empty)
@@ -63,13 +63,9 @@ def _ranked(scope: Scope, scoring: Scoring, lemmas: list[str]) -> pd.DataFrame:
     return table.assign(rank=range(1, len(table) + 1)).astype({"score": float})
 
 
-def _uses_edges(scoring: Scoring) -> bool:
-    return scoring.method.edges != "unused" or scoring.method == methods.KEYPHRASES
-
-
 def _score(scoring: Scoring, unit: str, scored: dict[Any, Any], rivals: int) -> Iterator[Row]:
     working = f"{scored['score']:.4g}{_product(scored['parts'])}"
-    place = f"rank {scored['rank']} of {rivals} {unit}s by {scoring.name}"
+    place = f"rank {scored['rank']} of {rivals} {unit}s"
     yield Row("score", scored["text"], scored["score"], None, f"{working}; {place}")
     files = [f"wrappers/{name}" for name in scoring.wrappers] + [f"scores/{scoring.method.file}"]
     for file in files:

@@ -1,11 +1,14 @@
 """The best words or phrases of each document, of each group of documents, or of them all."""
 
+import logging
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial, reduce
+from typing import cast
 
 import pandas as pd
 
+from gowdb.analysis import concordance, terms
 from gowdb.analysis.groups import grouped, with_groups
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import THREADS, Scoring
@@ -14,6 +17,8 @@ from gowdb.parallel import ordered_map
 
 _GROUP_BATCH = 500_000
 """Words whose scores the server holds at once."""
+_COUNTED = 1_000
+"""Phrases of a group whose uses are looked for in the text."""
 _GROUP_COLUMNS = ["rank", "score", "count", "documents", "lemma"]
 
 
@@ -28,19 +33,48 @@ def per_document(scope: Scope, scoring: Scoring, unit: str, top: int) -> Iterato
 
 def overall(scope: Scope, scoring: Scoring, unit: str, top: int) -> pd.DataFrame:
     """The best terms of the documents taken together."""
-    return _spelled(scope, _together(scope, scoring, top), unit)
+    return _of_groups(scope, [scope], scoring, unit, top).reset_index(drop=True)
 
 
 def per_group(scope: Scope, scoring: Scoring, unit: str, top: int, by: str) -> pd.DataFrame:
     """The best terms of the documents under each value of a field."""
     column, groups = grouped(scope, by)
+    table = _of_groups(scope, list(groups.values()) or [scope.only([])], scoring, unit, top)
+    labels = list(groups)
+    return with_groups(table.reset_index(drop=True), column, [labels[i] for i in table.index])
+
+
+def _of_groups(
+    scope: Scope, groups: list[Scope], scoring: Scoring, unit: str, top: int
+) -> pd.DataFrame:
+    """Each group's best terms, indexed by the group's place."""
     threads = 1 if scope.connection.trace or scoring.method.pack else THREADS
     with ThreadPoolExecutor(threads) as executor:
         rank = partial(_together, scoring=scoring, top=top)
-        tables = list(ordered_map(executor, rank, groups.values(), 2 * threads))
-    table = _spelled(scope, joined(tables or [rank(scope.only([]))]), unit)
-    labels = [label for label, part in zip(groups, tables, strict=True) for _ in range(len(part))]
-    return with_groups(table, column, labels)
+        tables = list(ordered_map(executor, rank, groups, 2 * threads))
+    table = joined(part.assign(group=i) for i, part in enumerate(tables))
+    table.insert(1, unit, spellings(scope, table["lemma"]))
+    if unit == "phrase":
+        table = table.drop(columns=["count", "documents"]).join(_uses(scope, groups, table))
+    return table.set_index("group")[["rank", unit, *_GROUP_COLUMNS[1:]]]
+
+
+def _uses(scope: Scope, groups: list[Scope], table: pd.DataFrame) -> pd.DataFrame:
+    """Each row's `count` and `documents`, from the text.
+
+    Phrase nodes would miss the documents that have a phrase only inside a longer one.
+    """
+    counted = table[table["rank"] <= _COUNTED]
+    if len(counted) < len(table):
+        logging.getLogger("gowdb").info("Uses are counted for the best %d phrases.", _COUNTED)
+    typed = counted["phrase"].unique().tolist()
+    found = dict(zip(typed, terms.resolve(scope, typed), strict=True))
+    pieces = [pd.DataFrame({"count": [], "documents": []})]
+    for place, rows in counted.groupby("group")["phrase"]:
+        uses = concordance.tally(groups[cast(int, place)], [found[phrase] for phrase in rows])
+        totals = uses.groupby("term").agg(count=("count", "sum"), documents=("count", "size"))
+        pieces.append(totals.reindex(range(len(rows)), fill_value=0).set_axis(rows.index))
+    return pd.concat(pieces).astype("Int64")
 
 
 def _together(scope: Scope, scoring: Scoring, top: int) -> pd.DataFrame:
@@ -60,12 +94,6 @@ def _merged(one: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
     table, greater = terms.sum(), terms["discount"].max()
     table["score"] += table["discount"] - greater
     return table.assign(discount=greater).reset_index()
-
-
-def _spelled(scope: Scope, table: pd.DataFrame, unit: str) -> pd.DataFrame:
-    table = table.reset_index(drop=True)
-    table.insert(1, unit, spellings(scope, table["lemma"]))
-    return table
 
 
 def spellings(scope: Scope, lemmas: "pd.Series[str]") -> "pd.Series[str]":

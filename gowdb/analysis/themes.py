@@ -56,7 +56,9 @@ class Themes:
                 "document": self._typical.groupby("theme")["document"].first(),
             }
         )
-        table["bridges"] = [found if isinstance(found, list) else [] for found in table["bridges"]]
+        table["bridges"] = table["bridges"].map(
+            lambda found: found if isinstance(found, list) else []
+        )
         return self._labelled(table.rename_axis("theme").reset_index())
 
     @cached_property

@@ -1,5 +1,7 @@
 """Themes, comparisons between documents, and the reasons behind a score."""
 
+from typing import cast
+
 import pandas as pd
 
 from gowdb import methods
@@ -70,7 +72,7 @@ class Relating(CorpusBase):
             table = found.shares
             largest = table.groupby(table.columns[0], sort=False)["count"].rank("first", False)
             return table[largest <= most].reset_index(drop=True)
-        table = getattr(found, show)
+        table = cast(pd.DataFrame, getattr(found, show))
         if show == "edges":
             table = table.sort_values("weight", ascending=False, kind="stable")
         each = show in ("words", "documents", "sentences")
