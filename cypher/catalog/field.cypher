@@ -1,7 +1,8 @@
-// The types of value that a metadata field has, with some of the values of each.
-// :param {corpus: 'demo', field: 'tokens'}
+// The types of value that a metadata field has, with some values of each, and whether $typed is one.
+// :param {corpus: 'demo', field: 'tokens', typed: 'Smith, John'}
 MATCH (:Corpus {gowdb_key: $corpus})-[:HAS_DOCUMENT]->(document)
 UNWIND document[$field] AS value
 WITH DISTINCT value ORDER BY value
 RETURN split(valueType(value), ' NOT NULL')[0] AS type, count(*) AS values,
-  min(value) AS least, max(value) AS greatest, collect(value)[..200] AS examples
+  min(value) AS least, max(value) AS greatest, collect(value)[..200] AS examples,
+  $typed IN collect(value) AS has_typed

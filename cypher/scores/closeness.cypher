@@ -1,9 +1,9 @@
 // Closeness: r / the sum of the distances to the r words in reach. If $wasserman_faust, it is
 // scaled by r / (n - 1), so that an island of two words does not win.
-// Run gds/project first, with lengths. $property is 'value', or null for a projection with no edges.
-// :param {projection: 'example', property: 'value', concurrency: 1, unit: 2329089562800, wasserman_faust: true}
+// Run gds/project first, with lengths.
+// :param {projection: 'example', concurrency: 1, unit: 2329089562800, wasserman_faust: true}
 CALL gds.allShortestPaths.stream($projection, {
-  relationshipWeightProperty: $property, concurrency: $concurrency, logProgress: false
+  relationshipWeightProperty: 'value', concurrency: $concurrency, logProgress: false
 }) YIELD sourceNodeId, distance
 WITH sourceNodeId, count(*) - 1 AS r, sum(distance) / $unit AS total
 WITH gds.util.asNode(sourceNodeId) AS term, r, total

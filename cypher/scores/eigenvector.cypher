@@ -31,7 +31,8 @@ WITH document, words, places, reduce(
   round IN range(1, 60) | CASE WHEN s.done THEN s ELSE reduce(
   s = s, step IN range(1, 50) | CASE WHEN s.done THEN s ELSE
     [x IN [s.x] | [ax IN [s.ax] |
-    [xax IN [reduce(sum = 0.0, i IN places | sum + x[i] * ax[i])] |
+    [xax IN [reduce(sum = 0.0, i IN places | sum + x[i] * ax[i]) /
+             reduce(sum = 0.0, value IN x | sum + value * value)] |
     [r IN [[i IN places | ax[i] - xax * x[i]]] |
     [rr IN [reduce(sum = 0.0, value IN r | sum + value * value)] |
     CASE WHEN sqrt(rr) <= 1e-11 * xax THEN {x: x, done: true} ELSE

@@ -14,6 +14,7 @@ Range = dict[str, Any]
 """Any of the bounds `ge`, `gt`, `le` and `lt`."""
 
 _CONDITION = re.compile(r"\s*(.+?)\s*(>=|<=|!=|<>|==|=|>|<)\s*(.*?)\s*", re.DOTALL)
+_ITEM = re.compile(r"""\s*('[^']*'(?=\s*(?:,|$))|"[^"]*"(?=\s*(?:,|$))|[^,]+)""")
 _PERIOD = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?")
 _EXPECTED = {
     "INTEGER": "numbers",
@@ -44,9 +45,12 @@ class Condition:
     def on(self, field: str) -> Self:
         return replace(self, field=field)
 
-    def as_filter(self, types: list[str]) -> dict[str, Any]:
-        """The filter for a field that holds values of these Cypher types."""
-        ranges = [found for type_ in types for found in self._ranges(type_)]
+    def as_filter(self, types: list[str], *, whole: bool) -> dict[str, Any]:
+        """The filter for a field that holds values of these Cypher types.
+
+        `whole` says that the value is one of the field's, commas and all: `Smith, John`.
+        """
+        ranges = [found for type_ in types for found in self._ranges(type_, whole)]
         if not ranges:
             raise UsageError(
                 f"The field {self.field!r} holds {_EXPECTED.get(types[0], _EXPECTED['DATE'])}, "
@@ -54,10 +58,10 @@ class Condition:
             )
         return {"field": self.field, "negated": self.operator == "!=", "ranges": ranges}
 
-    def _ranges(self, type_: str) -> list[Range]:
+    def _ranges(self, type_: str, whole: bool) -> list[Range]:
         try:
             if self.operator in ("=", "!="):
-                return list(self._alternatives(type_))
+                return list(self._alternatives(type_, whole))
             bounds = _extent(self.value, type_)
         except (ValueError, OverflowError):
             return []
@@ -70,13 +74,12 @@ class Condition:
         }
         return [by_operator[self.operator]]
 
-    def _alternatives(self, type_: str) -> Iterator[Range]:
-        if type_ == "STRING":  # the commas or dots may belong to the value: `Smith, John`
-            yield _extent(self.value, type_)
-            if _unquoted(self.value) != self.value:
-                return
-        for item in self.value.split(","):
-            low, dots, high = item.partition("..")
+    def _alternatives(self, type_: str, whole: bool) -> Iterator[Range]:
+        if whole and type_ == "STRING":
+            yield {"ge": self.value, "le": self.value}
+            return
+        for item in _ITEM.findall(self.value):
+            low, dots, high = item.partition("..") if _unquoted(item) == item else (item, "", "")
             if dots and low.strip() and high.strip():
                 yield _extent(high, type_) | {"ge": _extent(low, type_)["ge"]}
             else:

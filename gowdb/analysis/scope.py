@@ -47,7 +47,7 @@ class Scope:
         named = list(dict.fromkeys(map(str, listed(doc)))) or None
         conditions = [Condition.parse(text) for text in listed(where)]
         conditions = [condition.on(self.field(condition.field)) for condition in conditions]
-        filters = [c.as_filter(list(self._values(c.field)["type"])) for c in conditions]
+        filters = [self._filter(condition) for condition in conditions]
         ids, tokens, words = self.run("catalog/select", named=named, filters=filters).iloc[0]
         if named and len(ids) < len(named):
             self._require(named)
@@ -128,8 +128,12 @@ class Scope:
     def is_date(self, name: str) -> bool:
         return any("DATE" in type_ for type_ in self._values(name)["type"])
 
-    def _values(self, name: str) -> pd.DataFrame:
-        rows = self._quietly("catalog/field", field=name)
+    def _filter(self, condition: Condition) -> dict[str, Any]:
+        values = self._values(condition.field, condition.value)
+        return condition.as_filter(list(values["type"]), whole=values["has_typed"].any())
+
+    def _values(self, name: str, typed: str = "") -> pd.DataFrame:
+        rows = self._quietly("catalog/field", field=name, typed=typed)
         return pd.DataFrame(rows, columns=rows[0].keys())
 
     def _summary(self, name: str) -> str:

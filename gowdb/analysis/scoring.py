@@ -104,7 +104,6 @@ class Scoring:
                 yield table
 
     def _score(self, batch: Scope, wrapper: str, parameters: dict[str, Any]) -> pd.DataFrame:
-        files = (f"scores/{self.method.file}", *self.wrappers, wrapper)
         bound: dict[str, Any] = parameters | {
             "kinds": self.kinds,
             "weight": self.weight,
@@ -113,12 +112,16 @@ class Scoring:
             "wasserman_faust": self.name == "closeness",
         }
         if not self.method.pack:
-            return batch.run(*files, **bound)
+            return batch.run(f"scores/{self.method.file}", *self.wrappers, wrapper, **bound)
 
         def in_gds(transaction: Transaction, projection: str) -> pd.DataFrame:
             named: dict[str, Any] = bound | {"projection": projection}
             words, edges = batch.step(transaction, "gds/project", **named).iloc[0].tolist()
             sized: dict[str, Any] = named | {"words": words, "property": "value" if edges else None}
-            return batch.step(transaction, *files, **sized)
+            # With no weight to read, gds.allShortestPaths gives no row at all for a lone word.
+            method = methods.HOPS if self.method.file == "closeness" and not edges else self.method
+            return batch.step(
+                transaction, f"scores/{method.file}", *self.wrappers, wrapper, **sized
+            )
 
         return projections.with_projection(batch, in_gds)
