@@ -84,7 +84,7 @@ class Connection:
 
     def _check_version(self) -> None:
         agent = self._driver.get_server_info().agent
-        version = tuple(map(int, re.findall(r"\d+", agent)[:2]))
+        version = tuple(map(int, re.findall(r"\d+", agent.partition("/")[2])[:2]))
         if version < OLDEST_SERVER:
             raise GowdbError(
                 f"The server at {self.address.uri} is {agent}, and gowdb needs 5.26 or later. "
