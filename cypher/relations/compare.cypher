@@ -38,11 +38,25 @@ CALL (corpus) {
   WITH one[0] AS lemma, two[0] AS other_lemma, collect(one)[0] AS word, collect(two)[0] AS other,
     sum(count * (1 - side)) AS a, sum(count * side) AS b,
     round(sum(1.0 * w * (1 - side)), 9) AS x, round(sum(1.0 * w * side), 9) AS y
-  RETURN collect([x, y, a, b, word, other]) AS items, sum(x) AS xs, sum(y) AS ys
+  WITH collect([x, y, a, b, word, other]) AS items, sum(x) AS xs, sum(y) AS ys
+  UNWIND items AS item
+  WITH item, item[4] AS word, item[5] AS other, (item[4][2] + item[5][2]) / 2 AS idf,
+    CASE WHEN xs > 0 THEN item[0] / xs ELSE 0.0 END AS p,
+    CASE WHEN ys > 0 THEN item[1] / ys ELSE 0.0 END AS q
+  WITH item, word, other, idf, p, q, CASE WHEN p < q THEN p ELSE q END AS least,
+    round(idf * (p - q) ^ 2 / (p + q), 12) AS stress
+  RETURN CASE count(*) WHEN 0 THEN 0.0 ELSE round(sum(least) / sum(p + q - least), 9) END AS jaccard,
+    [count(CASE WHEN least > 0 THEN 1 END), count(CASE WHEN p > 0 THEN 1 END),
+     count(CASE WHEN q > 0 THEN 1 END)] AS sizes,
+    collect([
+      CASE WHEN least > 0 THEN round(idf * least ^ 2 / (p + q - least), 12) END,
+      CASE WHEN p > q + 1e-12 THEN stress END, CASE WHEN q > p + 1e-12 THEN stress END,
+      word[0], other[0], word[1], other[1], item[2], item[3], p, q
+    ]) AS items
 }
 CALL (items) {
   UNWIND items AS item
-  WITH item[0] AS x, item[1] AS y WHERE x > 0 AND y > 0
+  WITH item[-2] AS x, item[-1] AS y WHERE x > 0 AND y > 0
   WITH x, y ORDER BY x
   WITH collect([x, y]) AS pairs
   UNWIND range(0, size(pairs) - 1) AS i
@@ -57,23 +71,15 @@ CALL (items) {
     stDevP(x_rank) * stDevP(y_rank) AS spread
   RETURN CASE WHEN spread > 1e-9 THEN round(covariance / spread, 9) END AS correlation
 }
-CALL (items, xs, ys) {
-  UNWIND items AS item
-  WITH item, CASE WHEN xs > 0 THEN item[0] / xs ELSE 0.0 END AS p,
-    CASE WHEN ys > 0 THEN item[1] / ys ELSE 0.0 END AS q
-  WITH item, p, q, CASE WHEN p < q THEN p ELSE q END AS least
-  RETURN round(sum(least) / (sum(p + q - least) + 1e-300), 9) AS jaccard,
-    [count(CASE WHEN least > 0 THEN 1 END), count(CASE WHEN p > 0 THEN 1 END),
-     count(CASE WHEN q > 0 THEN 1 END)] AS sizes,
-    [collect(CASE WHEN least > 0 THEN [least ^ 2 / (p + q - least), item, p, q] END),
-     collect(CASE WHEN p > q + 1e-12 THEN [(p - q) ^ 2 / (p + q), item, p, q] END),
-     collect(CASE WHEN q > p + 1e-12 THEN [(p - q) ^ 2 / (p + q), item, p, q] END)] AS lists
-}
 UNWIND [0, 1, 2] AS side
-RETURN side, sizes[side] AS size, jaccard, correlation, COLLECT {
-  UNWIND lists[side] AS entry
-  WITH entry, entry[1][4] AS word, entry[1][5] AS other
-  WITH entry, word, other, round(entry[0] * (word[2] + other[2]) / 2, 12) AS score
-  ORDER BY score DESC, word[0], other[0] LIMIT $top
-  RETURN [score, word[0], other[0], word[1], other[1], entry[1][2], entry[1][3], entry[2], entry[3]]
-} AS items
+// LIMIT would charge each row that it keeps with the memory of every list in scope.
+CALL (items, side) {
+  UNWIND items AS item
+  WITH item[side] AS score WHERE score IS NOT NULL
+  WITH DISTINCT score ORDER BY score DESC
+  WITH last(collect(score)[..$top]) AS lowest
+  UNWIND [item IN items WHERE item[side] >= lowest] AS item
+  WITH item ORDER BY item[side] DESC, item[3], item[4]
+  RETURN collect([item[side]] + item[3..])[..$top] AS best
+}
+RETURN side, sizes[side] AS size, jaccard, correlation, best AS items

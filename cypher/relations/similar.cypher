@@ -50,8 +50,11 @@ CALL (this, rare) {
   WITH document, word, entry, word.count / entry.rate / document.tokens AS extent
   WITH document, [word, entry.word, entry.weight * CASE WHEN extent < 1 THEN extent ELSE 1 END] AS hit
   WITH document, collect(hit) AS hits, sum(hit[2]) AS held
-  ORDER BY round(held, 9) DESC, document.id LIMIT $candidates
-  RETURN document, hits
+  // LIMIT would charge each row that it keeps with the memory of every list in scope.
+  ORDER BY round(held, 9) DESC, document.id
+  WITH collect([document, hits])[..$candidates] AS best
+  UNWIND best AS candidate
+  RETURN candidate[0] AS document, candidate[1] AS hits
 }
 CALL (document, hits, common) {
   CALL (document, hits, common) {
@@ -79,4 +82,7 @@ WITH document.id AS id, [word IN reasons | word.text] AS words, pairs, round(CAS
   WHEN all_edges > 0 THEN 0.75 * held / (whole + unique) + 0.25 * edges_held / all_edges
   ELSE held / (whole + unique)
 END, 9) AS score
-RETURN id AS document, score, words, pairs AS edges ORDER BY score DESC, document LIMIT $top
+ORDER BY score DESC, id
+WITH collect([id, score, words, pairs])[..$top] AS best
+UNWIND best AS row
+RETURN row[0] AS document, row[1] AS score, row[2] AS words, row[3] AS edges

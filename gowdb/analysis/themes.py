@@ -17,7 +17,7 @@ from gowdb.analysis.tables import limit
 from gowdb.errors import UsageError
 from gowdb.store.connection import Transaction
 
-MOST_WORDS = 1_500
+MOST_WORDS = 1_000
 """The server holds every pair of the graph's words at once."""
 _FEWEST_WORDS, _WORDS = 30, 600
 """By default the graph has twice the root of the number of tokens, within these bounds."""
