@@ -6,7 +6,7 @@ SCRIPTS = bin
 endif
 BIN = .venv/$(SCRIPTS)
 
-.PHONY: demo test lint test-browser test-notebooks test-benepar test-install reference jars
+.PHONY: demo test lint test-browser test-notebooks test-extras test-benepar test-install reference jars
 
 demo: .venv/with-gowdb
 	$(BIN)/gowdb ingest examples/repairs --metadata examples/repairs.csv --corpus demo
@@ -29,6 +29,9 @@ test-browser: .venv/with-test .venv/with-test-views
 
 test-notebooks: .venv/with-test .venv/with-test-views
 	$(BIN)/python -m pytest tests/notebooks
+
+test-extras: .venv/with-test .venv/with-semantic .venv/with-cluster
+	$(BIN)/python -m pytest tests/extras
 
 test-install: .venv/with-test
 	$(BIN)/python -m pytest tests/install
