@@ -8,9 +8,10 @@ import pandas as pd
 
 from gowdb import methods
 from gowdb.analysis.scope import Scope
+from gowdb.analysis.scoring import graph_kinds
 from gowdb.analysis.tables import limit
 from gowdb.analysis.terms import Term
-from gowdb.errors import GowdbError, UsageError
+from gowdb.errors import UsageError
 
 _WORD = re.compile(r"\w+")
 
@@ -59,20 +60,11 @@ def tally(scope: Scope, terms: Sequence[Term]) -> pd.DataFrame:
     return scope.run("terms/uses", "tally", terms=[term.parameter for term in terms])
 
 
-def kinds(scope: Scope, graph: str) -> list[str]:
-    """The relationship types of a graph that the corpus has."""
-    if graph == "constituency" and scope.stored.recipe.parser.constituency == "none":
-        raise GowdbError(
-            f"{scope.stored.name!r} has no constituency trees. Choose another --graph."
-        )
-    return methods.kinds(graph)
-
-
 def joining(scope: Scope, term: Term, graph: str) -> dict[str, Any]:
     """The parameters of `wrappers/partners.cypher`."""
     rules = scope.stored.recipe.rules
     return {
-        "kinds": kinds(scope, graph),
+        "kinds": graph_kinds(scope, graph),
         "own": list(term.lemmas),
         "rules": {
             "window": rules.window,

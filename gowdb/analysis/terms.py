@@ -98,18 +98,17 @@ def resolve(scope: Scope, typed: Iterable[str], *, all_uses: bool = False) -> li
 
 def names(scope: Scope, lemmas: Iterable[str]) -> dict[str, str]:
     """For words of the graphs, the usual spelling that finds just that word when it is typed."""
-    wanted = list(dict.fromkeys(lemmas))
-    usual = {lemma: text for lemma, text in _rows(scope, "catalog/spellings", lemmas=wanted)}
+    usual = dict(_rows(scope, "catalog/spellings", lemmas=sorted(set(lemmas))))
     readings = _readings(scope, [*usual, *usual.values()])
 
     def name(lemma: str) -> str:
-        for text in (usual.get(lemma, lemma), lemma):
+        for text in (usual[lemma], lemma):
             term = _term(text, readings, False)
             if term.is_word and term.lemmas == (lemma,):
                 return text
         return f"[{lemma}]"
 
-    return {lemma: name(lemma) for lemma in wanted}
+    return {lemma: name(lemma) for lemma in usual}
 
 
 def _rows(scope: Scope, name: str, **parameters: Any) -> list[Any]:
@@ -201,8 +200,8 @@ def _phrase(text: str, pieces: list[str], found: list[list[Reading]]) -> Term:
     """The words side by side in any inflection, however they were tagged."""
     slots = []
     for piece, readings in zip(pieces, found, strict=True):
-        clitic = not piece[0].isalnum()  # the `'s` of `nation's` must not find `is`
-        forms = [fold(piece)] if clitic else _forms(_likely(readings))
+        clitic = "'" in fold(piece)  # the `'s` of `nation's` must not find `is`
+        forms = [fold(piece)] if clitic or not readings else _forms(_likely(readings))
         cased = ACRONYMS_LIKE_PRONOUNS.intersection(map(str.upper, forms))
         slots.append({"forms": forms, "lemmas": [r.lemma for r in readings if cased]})
     # A left-out word is looked for in every sentence of the documents that have it.

@@ -1,0 +1,115 @@
+"""The words that a term goes with: along the edges of a graph, or in grammatical relations."""
+
+import math
+from typing import Any
+
+import pandas as pd
+
+from gowdb import methods
+from gowdb.analysis.concordance import joining, tally
+from gowdb.analysis.scope import Scope
+from gowdb.analysis.tables import limit
+from gowdb.analysis.terms import Term, names
+
+_ROW = ["relation", "negated", "lemma"]
+
+
+def collocates(
+    scope: Scope, term: Term, graph: str, measure: str, min_count: int | None, top: int
+) -> pd.DataFrame:
+    """The words that a graph joins to a term, the most strongly associated first."""
+    methods.choose("measure", measure, ("log-dice", "mi"))
+    uses = _uses(scope, term)
+    files = ["statistics/neighbours"] if term.is_word else ["terms/uses", "partners", "company"]
+    least = _floor(uses) if min_count is None else min_count
+    table = _associated(scope, term, files, uses, least, joining(scope, term, graph))
+    if measure == "mi" and min_count is None:
+        # MI is highest for the rarest words, so each must be more than one passage's accident.
+        attested = table[(table["count"] > least) & (table["documents"] > min(least, 2))]
+        table = attested if len(attested) else table
+    score = measure.replace("-", "_")
+    table = table.sort_values([score, "count", "lemma"], ascending=[False, False, True])
+    columns = ["word", "count", "log_dice", "mi", "frequency", "documents", "lemma"]
+    return _named(scope, table.head(limit(top)))[columns]
+
+
+def sketch(scope: Scope, term: Term, min_count: int | None, top: int) -> pd.DataFrame:
+    """The best partners in each relation, the relations with most pairs first."""
+    uses = _uses(scope, term)
+    table = _relations(scope, term, uses, _sketch_floor(uses, min_count))
+    table = _by_relation(table.assign(pairs=table["count"]), "log_dice")
+    table = table.groupby(["relation", "negated"]).head(limit(top))
+    return _named(scope, table)[["relation", "negated", "word", "count", "log_dice", "lemma"]]
+
+
+def sketch_difference(
+    scope: Scope, other: Scope, term: Term, min_count: int | None, top: int
+) -> pd.DataFrame:
+    """In each relation, the partners that are most one part's, then those most the other's."""
+    uses = [_uses(part, term) for part in (scope, other)]
+    ours, theirs = (
+        _relations(part, term, n, 1)[[*_ROW, "count", "log_dice"]]
+        for part, n in zip((scope, other), uses, strict=True)
+    )
+    theirs = theirs.rename(columns={"count": "other_count", "log_dice": "other_log_dice"})
+    table = ours.merge(theirs, how="outer", on=_ROW)
+    for column in ("count", "other_count"):
+        table[column] = table[column].astype(float).fillna(0).astype(int)
+    floors = [_sketch_floor(n, min_count) for n in uses]
+    table = table[(table["count"] >= floors[0]) | (table["other_count"] >= floors[1])]
+    # Pairs beyond what each part would have if its uses of the term were like the other's.
+    pairs = table["count"] + table["other_count"]
+    share = uses[0] / max(sum(uses), 1)
+    spread = (pairs * share * (1 - share)) ** 0.5 if all(uses) else 1
+    table = table.assign(
+        pairs=pairs, difference=((table["count"] - pairs * share) / spread).round(9)
+    )
+    table = _by_relation(table, "difference")
+    rows = table.groupby(["relation", "negated"])
+    first = (rows.cumcount() < limit(top)) & (table["difference"] >= 0)
+    last = (rows.cumcount(ascending=False) < limit(top)) & (table["difference"] < 0)
+    columns = ["count", "other_count", "log_dice", "other_log_dice", "difference", "lemma"]
+    return _named(scope, table[first | last])[["relation", "negated", "word", *columns]]
+
+
+def _uses(scope: Scope, term: Term) -> int:
+    return int(tally(scope, [term])["count"].sum())
+
+
+def _floor(uses: int) -> int:
+    """The fewest pairs worth showing: 1, then 2 from 16 uses, 3 from 64, up to 5."""
+    return min(max(int(math.log2(uses + 0.5) / 2), 1), 5)
+
+
+def _sketch_floor(uses: int, min_count: int | None) -> int:
+    return max(_floor(uses) - 1, 1) if min_count is None else min_count
+
+
+def _relations(scope: Scope, term: Term, uses: int, min_count: int) -> pd.DataFrame:
+    return _associated(scope, term, ["terms/uses", "grammar", "company"], uses, min_count, {})
+
+
+def _associated(
+    scope: Scope, term: Term, files: list[str], uses: int, min_count: int, more: dict[str, Any]
+) -> pd.DataFrame:
+    return scope.run(
+        *files,
+        *("frequencies", "association"),
+        terms=[term.parameter],
+        uses=uses,
+        length=scope.length(),
+        min_count=min_count,
+        whole_corpus=len(scope.documents) == scope.stored.documents,
+        **more,
+    )
+
+
+def _by_relation(table: pd.DataFrame, score: str) -> pd.DataFrame:
+    table = table.assign(pairs=table.groupby("relation")["pairs"].transform("sum"))
+    order = {"pairs": False, "relation": True, "negated": True, score: False, "lemma": True}
+    return table.sort_values(list(order), ascending=list(order.values()))
+
+
+def _named(scope: Scope, table: pd.DataFrame) -> pd.DataFrame:
+    words = table["lemma"].map(names(scope, table["lemma"]))
+    return table.assign(word=words).reset_index(drop=True)
