@@ -1,26 +1,29 @@
-// The default keyphrase score: the product of the factors in `parts`.
-// Each part is [name, input, factor]. The constants come from benchmarks/fit_ranker.py.
-// IDF = ln(1 + N / df), where df of the corpus's N documents have the phrase whole.
+// The default keyphrase score: the product of the factors in `parts`, each [name, input, factor].
+// IDF = ln(0.25 + N / df), where df of the corpus's N documents have the phrase whole.
+// The other inputs are stored on the Phrase. The constants were fitted on labelled keyphrases.
 // :param {corpus: 'demo', documents: ['kettle.txt']}
 MATCH (corpus:Corpus {gowdb_key: $corpus})
 WITH toFloat(corpus.documents) AS n
 UNWIND $documents AS id
 MATCH (document:Document {gowdb_key: $corpus + '/' + id})
 MATCH (document)-[:HAS_PHRASE]->(phrase)-[:INSTANCE_OF]->(term)
-WITH document, phrase, log(1 + n / COUNT { (term)<-[:INSTANCE_OF]-() }) AS idf,
-  toFloat(phrase.whole) AS whole, size(split(phrase.lemma, ' ')) AS words
-WITH document, phrase, idf, whole, words, (size(phrase.lemma) + 1.0) / words - 1 AS word_length,
-  phrase.constituents / whole AS constituent, phrase.before_of / whole AS before_of
+WITH n, document, phrase, COUNT { (term)<-[:INSTANCE_OF]-() } AS df, properties(phrase) AS p
+WITH n, document, phrase, df, p, size(split(p.lemma, ' ')) AS length
+WITH n, document, phrase, df, p, size(p.words) < length AS joined,
+  (size(p.lemma) + 1.0) / length - 1 AS word_length,
+  toFloat(p.constituents) / p.whole AS constituent, toFloat(p.before_of) / p.whole AS before_of
 WITH document, phrase, [
-  ['uses as a whole phrase', phrase.whole, whole ^ 0.57],
-  ['first position', phrase.first, (1 + CASE WHEN phrase.first < 600 THEN phrase.first ELSE 600 END / 100.0) ^ -0.9],
-  ['spread', phrase.spread, (1 + phrase.spread / 100.0) ^ 0.65],
-  ['IDF', idf, idf ^ 0.76],
-  ['lone word', phrase.longer, 0.08 ^ coalesce(phrase.longer, 0)],
-  ['word length', word_length, CASE WHEN word_length < 12 THEN word_length / 12 ELSE 1.0 END ^ 1.0],
-  ['share as a constituent', constituent, 1.7 ^ constituent],
-  ['share before "of"', before_of, 0.6 ^ before_of],
-  ['abbreviated', coalesce(phrase.abbreviated, false), CASE WHEN phrase.abbreviated THEN 1.9 ELSE 1.0 END],
-  ['overlaps a stronger phrase', coalesce(phrase.overlaps, false), CASE WHEN phrase.overlaps THEN 0.6 ELSE 1.0 END]
-] AS parts
+  ['uses as a whole phrase', p.whole, p.whole ^ 0.59],
+  ['first position', p.first, (1 + CASE WHEN p.first < 300 THEN p.first ELSE 300 END / 100.0) ^ -1.16],
+  ['spread', p.spread, (1 + p.spread / 100.0) ^ 0.72],
+  ['documents', df, log(0.25 + n / df)],
+  ['word length', word_length, CASE WHEN word_length < 12 THEN word_length / 12 ELSE 1.0 END ^ 1.04],
+  ['share as a constituent', constituent, 1.57 ^ constituent],
+  ['share before "of"', before_of, 0.61 ^ before_of]
+]
++ CASE WHEN p.longer IS NULL THEN [] ELSE [['lone word; share of longer phrases', p.longer, 0.04 ^ p.longer]] END
++ CASE WHEN joined THEN [['joined by "of"', true, 0.8]] ELSE [] END
++ CASE WHEN p.abbreviated THEN [['abbreviated', true, 1.77]] ELSE [] END
++ CASE WHEN p.overlaps THEN [['overlaps a stronger phrase', true, 0.6]] ELSE [] END
++ CASE WHEN p.similarity IS NULL THEN [] ELSE [['similarity', p.similarity, 17.0 ^ p.similarity]] END AS parts
 RETURN document, phrase AS term, reduce(score = 1.0, part IN parts | score * part[2]) AS score, parts

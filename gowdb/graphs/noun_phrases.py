@@ -1,7 +1,8 @@
 """Where a text has whole noun phrases, found by a pattern over one letter for each token.
 
-N is a noun and P a name; A is an adjective or another word that only modifies; G is a modifier
-too general to open a phrase; `o` is *of* or its like and `t` an article; the rest are dots.
+N is a noun and P a name. A is an adjective or another word that only modifies; H is one that the
+parser took for a phrase's head, and G one too general to open a phrase. `o` is *of* or its like and
+`t` an article. The rest are dots.
 """
 
 import re
@@ -50,8 +51,8 @@ _ARTICLES = frozenset({"the", "la", "l'"})
 _NOUN_FIRST = frozenset(_OF) - {"en"}
 """Languages whose modifiers follow the noun."""
 
-_NOUN_LAST_PATTERN = re.compile(r"[NPA][NPAG]*")
-_NOUN_FIRST_PATTERN = re.compile(r"[NP][NPA]*")
+_NOUN_LAST_PATTERN = re.compile(r"[NPA][NPAGH]*")
+_NOUN_FIRST_PATTERN = re.compile(r"[NP][NPAH]*")
 _NOMINAL_ROLES = frozenset({"nsubj", "nsubjpass", "dobj", "pobj"})
 _MODIFYING_ROLES = frozenset({"amod", "compound", "nmod"})
 
@@ -129,7 +130,7 @@ def _lettering(language: str, stop_words: tuple[str, ...]) -> Callable[..., str]
         if pos in ("NOUN", "PROPN"):
             return pos[0]
         if pos == "ADJ" and relation in _NOMINAL_ROLES and folded not in general:
-            return "N"
+            return "H"
         if pos == "ADJ" or (pos == "VERB" and relation in _MODIFYING_ROLES):
             return "G" if folded in general else "A"
         return "."
