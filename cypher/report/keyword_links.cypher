@@ -1,5 +1,5 @@
 // For each of the keywords chosen for a document and each kind of edge: its $links heaviest edges,
-// and its heaviest edge to another of the keywords. Ties go to keywords, then to frequent words.
+// and as many to other keywords. Ties go to keywords, then to frequent words.
 // :param {corpus: 'demo', keywords: [['kettle.txt', ['kettle', 'element']]], links: 2}
 UNWIND $keywords AS chosen
 WITH chosen[0] AS id, chosen[1] AS lemmas
@@ -13,7 +13,7 @@ CALL (word, keywords) {
   WITH edge, other, other IN keywords AS key
   ORDER BY edge.weight DESC, key DESC, other.count DESC, other.index
   WITH type(edge) AS kind, collect({edge: edge, other: other, key: key}) AS links
-  UNWIND links[..$links] + [link IN links WHERE link.key][..1] AS link
+  UNWIND links[..$links] + [link IN links WHERE link.key][..$links] AS link
   RETURN DISTINCT toLower(kind) AS kind, link.edge AS edge, link.other AS other
 }
 RETURN id AS document, kind, word.lemma AS keyword, edge.count AS count,

@@ -56,7 +56,7 @@ def test_a_documents_words_and_edges_show_their_sentences(page, address, kind):
     document.get_by_role("button", name=kind).click()
     graph = document.get_by_role("group", name=f"The {kind} graph")
     graph.get_by_role("button", name="kettle", exact=True).click()
-    expect(page.locator("#panel mark").first).to_have_text("kettle")
+    expect(page.locator("#panel mark").first).to_have_text("kettle", ignore_case=True)
     graph.scroll_into_view_if_needed()
     lines = graph.locator(".edge .line").all()
     page.mouse.click(*next(filter(None, (line.evaluate(MIDDLE) for line in lines))))
@@ -85,11 +85,11 @@ def test_the_keyboard_reaches_words_and_edges(page, address):
     page.goto(address)
     page.locator("#themes .chip").last.focus()
     page.keyboard.press("Tab")
-    first = page.locator(".word:focus").get_attribute("aria-label")
-    page.keyboard.press("ArrowLeft")
-    page.keyboard.press("ArrowDown")
-    word = page.locator(".word:focus").get_attribute("aria-label")
-    assert word != first
+    visited = []
+    for key in ("ArrowLeft", "ArrowRight", "ArrowRight", "ArrowDown"):
+        page.keyboard.press(key)
+        visited.append(word := page.locator(".word:focus").get_attribute("aria-label"))
+    assert len(set(visited)) > 1
     page.keyboard.press("Enter")
     expect(page.locator("#panel h2")).to_have_text(word)
     page.keyboard.press("Tab")

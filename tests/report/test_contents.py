@@ -54,7 +54,8 @@ def test_keyphrases_and_themes_are_those_of_the_commands(demo, report, details):
 def test_trends_and_contrasts_are_those_of_the_commands(demo, report):
     [trend], [contrast] = report["trends"], report["contrasts"]
     bike = next(word for word in report["map"]["words"] if word["text"] == "bike")
-    expected = demo.trend("bike", by=trend["name"])
+    expected = demo.trend("bike", by="date:quarter")
+    assert trend["name"] == "date (quarter)"
     assert trend["labels"] == list(expected["date"])
     assert bike["rates"][0] == pytest.approx(list(expected["per_million"]), abs=0.06)
     assert {len(shares) for shares in trend["shares"]} == {len(trend["labels"])}

@@ -30,7 +30,7 @@ def trends(found: Themes, fields: list[Field]) -> Iterator[tuple[Field, Item]]:
         yield (
             field,
             {
-                "name": field.by,
+                "name": field.title,
                 "labels": [shown(label) for label in field.groups],
                 "shares": shares[: len(palette.THEMES)],
                 "moving": items(moving, "term", "direction", "count"),

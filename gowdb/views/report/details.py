@@ -13,11 +13,13 @@ from gowdb.store.connection import Transaction
 from gowdb.store.documents import read_back
 from gowdb.views.report.occurrences import Occurrences
 from gowdb.views.report.page import Item, weight
-from gowdb.views.report.passages import Passages, Use
+from gowdb.views.report.passages import Passages, Use, awkwardness
 
 Uses = list[tuple[Item, list[Use]]]
 
 _KEYWORDS = 16
+_RECURRING = 3
+"""Keywords used so often are drawn before rarer ones, whose few links make no graph."""
 _LINKS = 2
 _EXAMPLES = (5, 3, 2, 1)
 """Of each word, phrase and edge: the most that a document's share of the room allows."""
@@ -63,13 +65,16 @@ def _gathered(
 
 
 def _read(scope: Scope, phrases: dict[str, list[Item]]) -> dict[str, Item]:
-    keywords = best(scope, "word", _KEYWORDS)
+    keywords = {
+        id_: sorted(words, key=lambda word: -min(word["count"], _RECURRING))[:_KEYWORDS]
+        for id_, words in best(scope, "word", 3 * _KEYWORDS).items()
+    }
     chosen = [[id_, [word["lemma"] for word in words]] for id_, words in keywords.items()]
     links = defaultdict(list)
     for link in scope.run("report/keyword_links", keywords=chosen, links=_LINKS).to_dict("records"):
         links[link["document"]].append(link)
     return {
-        id_: _graphs(scope, keywords[id_], links[id_]) | {"phrases": phrases.get(id_, [])}
+        id_: _graphs(scope, keywords.get(id_, []), links[id_]) | {"phrases": phrases.get(id_, [])}
         for id_ in scope.documents
     }
 
@@ -113,6 +118,6 @@ def _quote(uses: Uses, most: int) -> list[tuple[str, ...]]:
     """Give each item its examples, from passages that are already kept where it can."""
     passages = Passages()
     for item, found in uses:
-        chosen = sorted(found, key=passages.holds, reverse=True)[:most]
+        chosen = sorted(found, key=lambda u: (not passages.holds(u), awkwardness(u.text)))[:most]
         item["quotes"] = [passages.quote(use) for use in found if use in chosen]
     return passages.all()

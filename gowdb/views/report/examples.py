@@ -11,7 +11,7 @@ from gowdb.analysis.tables import limit
 from gowdb.analysis.terms import Term
 from gowdb.store.connection import Transaction
 from gowdb.views.report.page import Item
-from gowdb.views.report.passages import Passages, Use
+from gowdb.views.report.passages import Passages, Use, awkwardness
 
 _OF_TERM, _OF_EDGE = 6, 3
 _TERM_DOCUMENTS, _EDGE_DOCUMENTS = 500, 20
@@ -71,6 +71,7 @@ def _lines(scope: Scope, wrappers: list[str], asked: list[Item], most: int) -> l
 def _varied(table: pd.DataFrame, most: int) -> list[Any]:
     """One line from each document before a second from any, and no sentence twice."""
     table = table.drop_duplicates("text")
+    table = table.sort_values("text", key=lambda texts: texts.map(awkwardness), kind="stable")
     turns = table.groupby("document").cumcount().sort_values(kind="stable")
     chosen = table.loc[sorted(turns.index[:most]), ["document", "text", "start", "end"]]
     return list(chosen.to_numpy().tolist())

@@ -12,7 +12,7 @@ from gowdb.store.documents import is_metadata
 
 _POINTS = 40
 """About the most groups that a trend has, unless the user chooses its bins."""
-_MOST_POINTS = 400
+_MOST_POINTS = 250
 _DAYS = {"day": 1, "week": 7, "month": 30, "quarter": 91, "year": 365, "decade": 3_652}
 _LONGEST = 120
 """Characters of a value in the list of documents."""
@@ -44,7 +44,7 @@ class Field:
         span, kinds = "", set(map(type, values))
         if kinds and (kinds <= {int, float} or all(issubclass(kind, date) for kind in kinds)):
             span = " to ".join(dict.fromkeys(str(shown(values[end])) for end in (0, -1)))
-            width = width or _fitting(values)
+            width = width or _fitting(values, min(_POINTS, 8 + len(scope.documents) // 6))
         by = f"{name}:{width}" if width else name
         groups = grouped(scope, by)[1]
         if span and len(groups) > _MOST_POINTS:
@@ -55,20 +55,26 @@ class Field:
         return cls(name, by, groups, span)
 
     @property
+    def title(self) -> str:
+        width = self.by[len(self.name) + 1 :]
+        bins = width if width.isalpha() else f"bins of {width}"
+        return f"{self.name} ({bins})" if width else self.name
+
+    @property
     def ordered(self) -> bool:
         return bool(self.span)
 
 
-def _fitting(values: list[Any]) -> str:
-    """The narrowest bin that leaves few enough groups."""
+def _fitting(values: list[Any], points: int) -> str:
+    """The narrowest bin that leaves about so many groups."""
     least, greatest = values[0], values[-1]
     if isinstance(least, date):
         days = greatest.toordinal() - least.toordinal()
-        return next((name for name, n in _DAYS.items() if days <= n * _POINTS), "century")
+        return next((name for name, n in _DAYS.items() if days <= n * points), "century")
     if len(values) <= _POINTS:
         return ""
     widths = (step * 10.0**power for power in count(-6) for step in (1, 2, 5))
-    width = next(width for width in widths if greatest - least <= width * _POINTS)
+    width = next(width for width in widths if greatest - least <= width * points)
     return f"{width:f}".rstrip("0").rstrip(".")
 
 

@@ -55,7 +55,7 @@ def gather(scope: Scope, fields: list[Field], title: str, *, text: bool) -> Cont
         "figures": [(len(scope.documents), "document"), (scope.length(), "token")],
         "spans": [(f.name, f.span) for f in fields if f.ordered],
         "colours": {"edges": palette.EDGES, "series": palette.THEMES, "grey": palette.GREY},
-        "omissions": _omissions(scope, *counts),
+        "omissions": _omissions(scope, *counts) + _gaps(scope, fields),
     }
     return Contents(report, detailed)
 
@@ -112,4 +112,15 @@ def _omissions(scope: Scope, chosen: int, ranked: int, listed: int, detailed: in
             f"The overall keyphrases and their counts are of a random {ranked:,}. "
             "Themes, trends and contrasts are of all."
         )
+    return notes
+
+
+def _gaps(scope: Scope, fields: list[Field]) -> list[str]:
+    notes = []
+    for field in fields:
+        valued = {id_ for group in field.groups.values() for id_ in group.documents}
+        if lacking := len(scope.documents) - len(valued):
+            notes.append(
+                f"Figures by {field.name} leave out the documents without it ({lacking:,})."
+            )
     return notes

@@ -7,6 +7,8 @@ _LONGEST = 600
 """Characters of a passage that is kept whole."""
 _CONTEXT = 200
 """Characters kept on each side of the marks in a longer one."""
+_READABLE = 130
+"""The length of the sentences that make the best examples."""
 
 
 class Use(NamedTuple):
@@ -32,6 +34,11 @@ class Passages:
 
     def all(self) -> list[tuple[str, ...]]:
         return list(self._places)
+
+
+def awkwardness(text: str) -> int:
+    """How far a sentence is from a length that reads well as an example."""
+    return abs(len(text) - _READABLE)
 
 
 def _clipped(use: Use) -> Use:

@@ -4,7 +4,7 @@ function contrastsSection(section) {
   const holder = element("div");
   const draw = ({ name, groups, total }) => {
     const cards = groups.map((group, i) => groupCard(name, group, report.colours.series[i]));
-    holder.replaceChildren(element("div.multiples", {}, cards));
+    holder.replaceChildren(element("div.multiples.groups", {}, cards));
     if (total > groups.length) {
       holder.append(element("p.hint", {}, `These are the largest ${groups.length} of ${number(total)} groups.`));
     }

@@ -22,7 +22,7 @@ function documentsSection(section) {
     ["length", (a, b) => b.tokens - a.tokens],
     ...report.fields.map((name, i) => [name, (a, b) => compareValues(a.values[i], b.values[i])]),
   ];
-  const hint = `Search names${report.fields.length ? ", metadata" : ""} and keyphrases`;
+  const hint = `Search names, ${report.fields.length ? "metadata, " : ""}keyphrases`;
   const search = element("input", { type: "search", placeholder: hint, ariaLabel: hint });
   const order = element("select", {}, orders.map(([name]) => element("option", {}, name)));
   const tally = element("span.hint", { role: "status" });
@@ -78,7 +78,7 @@ function documentRow(doc) {
     element("span", {},
       element("b", {}, isolated(doc.id)),
       element("span.hint", {}, values, counted(doc.tokens, "token"))),
-    element("span.phrases", { dir: "auto" }, doc.phrases.join(" · ")));
+    element("span.phrases", { dir: "auto" }, doc.phrases.join("\u00a0· ")));
   const row = element("details.document", {}, summary);
   row.ontoggle = () => row.children.length > 1 || documentBody(row, doc);
   return row;
@@ -100,7 +100,7 @@ function documentBody(row, doc) {
     const edges = resolved(detail.edges[kind], words);
     const showEdge = (edge) => show(edgeName(edge), counted(edge.count, `${kind} link`), edge.quotes);
     const ends = edges.flatMap((edge) => [edge.source, edge.target]);
-    caption.textContent = `The best keywords, in bold, with their strongest links. ${GRAPHS[kind]}`;
+    caption.textContent = `Keywords, in bold, with their strongest links. ${GRAPHS[kind]}`;
     drawGraph(holder, {
       name: `The ${kind} graph`,
       words: [...new Set([...ends, ...words.filter((word) => word.leading)])],

@@ -24,7 +24,7 @@ function drawGraph(holder, graph) {
 
 function renderGraph(holder, graph, room) {
   const width = Math.min(room, 160 + 45 * graph.words.length);
-  const height = Math.max(170, Math.min(590, (graph.words.length * AREA_PER_WORD * 2.2) / width));
+  const height = Math.max(170, Math.min(560, (graph.words.length * AREA_PER_WORD * 2.2) / width));
   const words = graph.words.slice(0, Math.max(8, (width * height) / AREA_PER_WORD));
   const svg = d3.select(holder).append("svg").attr("width", width).style("margin", "auto")
     .attr("viewBox", [0, 0, width, height]).attr("role", "group")
@@ -85,7 +85,8 @@ function drawEdges(layer, links, graph) {
     const bend = [(x1 + x2) / 2 + (y2 - y1) / 9, (y1 + y2) / 2 - (x2 - x1) / 9];
     return `M${x1},${y1}Q${bend} ${x2},${y2}`;
   };
-  const edge = layer.selectAll("g").data(links).enter().append("g").attr("class", "edge");
+  const edge = layer.selectAll("g").data(links).enter().append("g").attr("class", "edge")
+    .classed("bridge", ({ source, target }) => source.group !== target.group);
   edge.append("title").text((link) => edgeName(link.edge));
   edge.append("path").attr("class", "reach").attr("d", curve);
   edge.append("path").attr("class", "line").attr("d", curve)
@@ -96,13 +97,13 @@ function drawEdges(layer, links, graph) {
 }
 
 function drawRegions(layer, nodes, graph) {
-  const groups = d3.nest().key((node) => node.group).entries(nodes);
+  const groups = groupsOf(nodes);
   const corners = ({ x, y, w, h }) =>
-    [-1, 1].flatMap((i) => [-1, 1].map((j) => [x + i * (w / 2 - 6), y + j * (h / 2 - 6)]));
+    [-1, 1].flatMap((i) => [-1, 1].map((j) => [x + i * (w / 2 - 8), y + j * (h / 2 - 8)]));
   layer.selectAll("path").data(groups.length > 1 ? groups : []).enter().append("path").attr("class", "region")
-    .attr("d", ({ values }) => `M${d3.polygonHull(values.flatMap(corners)).join("L")}Z`)
-    .attr("fill", ({ values }) => graph.colour(values[0].word))
-    .attr("stroke", ({ values }) => graph.colour(values[0].word));
+    .attr("d", (members) => `M${d3.polygonHull(members.flatMap(corners)).join("L")}Z`)
+    .attr("fill", (members) => graph.colour(members[0].word))
+    .attr("stroke", (members) => graph.colour(members[0].word));
 }
 
 /** Pointing shows a word's neighbours. The graph is one tab stop, and arrows move within it. */

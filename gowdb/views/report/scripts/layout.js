@@ -1,55 +1,68 @@
 // Where the words of a graph go. A node is a box: its centre is x, y and its size w, h.
 
+const PADDING = 10;
 const FLATNESS = 2.2; // labels are wide, so the forces act in a space that is squeezed sideways
 
 /** Place nodes, most important first, so that none overlap. Returns those that found room. */
 function layOut(nodes, links, width, height) {
-  simulate(nodes, links, width / FLATNESS, height);
-  stretch(nodes, "x", "w", width);
-  stretch(nodes, "y", "h", height);
-  for (let round = 0; round < 80; round++) separate(nodes, width, height);
+  for (const { data, x0, x1, y0, y1 } of territories(nodes, links, width, height)) {
+    const own = links.filter((link) => data.includes(link.source) && data.includes(link.target));
+    simulate(data, own, (x1 - x0) / FLATNESS, y1 - y0);
+    stretch(data, "x", "w", x1 - x0);
+    stretch(data, "y", "h", y1 - y0);
+    for (let round = 0; round < 80; round++) separate(data, x1 - x0, y1 - y0);
+    for (const node of data) Object.assign(node, { x: node.x + x0, y: node.y + y0 });
+  }
   const placed = [];
   for (const node of nodes) if (settle(node, placed, width, height)) placed.push(node);
   return placed;
 }
 
+const groupsOf = (nodes) => d3.nest().key((node) => node.group).entries(nodes).map((e) => e.values);
+
+/** A rectangle for each group. Groups swap places while that shortens links or evens shapes. */
+function territories(nodes, links, width, height) {
+  const tile = d3.treemap().size([width, height]).tile(d3.treemapBinary);
+  const divide = (groups) =>
+    tile(d3.hierarchy(groups, (d) => (d === groups ? groups : null))
+      .sum((d) => (d === groups ? 0 : d3.sum(d, (node) => (node.w + 20) * (node.h + 10))))).leaves();
+  const cost = (groups) => {
+    const cells = new Map(divide(groups).map((cell) => [cell.data[0].group, cell]));
+    const length = ({ source, target }) => {
+      const [a, b] = [cells.get(source.group), cells.get(target.group)];
+      return Math.hypot(a.x0 + a.x1 - b.x0 - b.x1, a.y0 + a.y1 - b.y0 - b.y1) / 2;
+    };
+    const oddness = ({ x0, x1, y0, y1 }) => Math.log((x1 - x0) / (y1 - y0) / 1.5) ** 2;
+    return d3.sum(links, length) + 1200 * d3.sum([...cells.values()], oddness);
+  };
+  let best = groupsOf(nodes);
+  let least = cost(best);
+  for (let round = 0; round < 3; round++) {
+    for (const [i, j] of d3.cross(d3.range(best.length), d3.range(best.length))) {
+      const swapped = Object.assign([...best], { [i]: best[j], [j]: best[i] });
+      const paid = i < j ? cost(swapped) : least;
+      if (paid < least) [best, least] = [swapped, paid];
+    }
+  }
+  return divide(best);
+}
+
 function simulate(nodes, links, width, height) {
   const room = Math.sqrt((width * height) / nodes.length);
-  const groups = d3.nest().key((node) => node.group).entries(nodes).map((entry) => entry.values);
-  groups.forEach((members, g) => {
-    const angle = (2 * Math.PI * g) / groups.length;
-    members.forEach((node, i) => {
-      node.x = (width / 3) * Math.cos(angle) + 5 * Math.sqrt(i + 1) * Math.cos(2.4 * i);
-      node.y = (height / 3) * Math.sin(angle) + 5 * Math.sqrt(i + 1) * Math.sin(2.4 * i);
-    });
-  });
-  const gather = (alpha) => {
-    for (const members of groups) {
-      const x = d3.mean(members, (node) => node.x);
-      const y = d3.mean(members, (node) => node.y);
-      for (const node of members) {
-        node.vx += (x - node.x) * alpha * 0.45;
-        node.vy += (y - node.y) * alpha * 0.45;
-      }
-    }
-  };
-  const themed = groups.length > 1;
-  const pull = (link) => (link.source.group !== link.target.group ? 0.015 : themed ? 0.2 : 0.7);
   const simulation = d3.forceSimulation(nodes)
-    .force("link", d3.forceLink(links).distance(room * 0.7).strength(pull))
-    .force("charge", d3.forceManyBody().strength(-room * room * 0.055))
-    .force("collide", d3.forceCollide((node) => Math.max(node.w / FLATNESS, node.h) * 0.52))
-    .force("x", d3.forceX().strength(0.12 * Math.sqrt(height / width)))
-    .force("y", d3.forceY().strength(0.12 * Math.sqrt(width / height)))
-    .force("gather", themed ? gather : null)
-    .alphaDecay(0.025)
+    .force("link", d3.forceLink(links).distance(room * 0.7).strength(0.6))
+    .force("charge", d3.forceManyBody().strength(-room * room * 0.06))
+    .force("collide", d3.forceCollide(room * 0.42))
+    .force("x", d3.forceX().strength(0.14 * Math.sqrt(height / width)))
+    .force("y", d3.forceY().strength(0.14 * Math.sqrt(width / height)))
     .stop();
-  for (let step = 0; step < 220; step++) simulation.tick();
+  for (let step = 0; step < 240; step++) simulation.tick();
 }
 
 function stretch(nodes, axis, size, length) {
-  const margin = Math.min(length / 4, d3.mean(nodes, (node) => node[size]) / 2 + 16);
-  const scale = linear(d3.extent(nodes, (node) => node[axis]), [margin, length - margin]);
+  const margin = Math.min(length / 2, d3.mean(nodes, (node) => node[size]) / 2 + PADDING);
+  const [least, most] = d3.extent(nodes, (node) => node[axis]);
+  const scale = linear([least - 1, most + 1], [margin, length - margin]);
   for (const node of nodes) node[axis] = scale(node[axis]);
 }
 
@@ -65,8 +78,8 @@ function separate(nodes, width, height) {
       a[axis] += push;
       b[axis] -= push;
     }
-    a.x = within(a.x, a.w / 2 + 12, width);
-    a.y = within(a.y, a.h / 2 + 12, height);
+    a.x = within(a.x, a.w / 2 + PADDING, width);
+    a.y = within(a.y, a.h / 2 + PADDING, height);
   });
 }
 

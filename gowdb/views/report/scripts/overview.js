@@ -8,7 +8,7 @@ function corpusTerm(term) {
   const theme = themes[term.theme];
   return {
     title: term.text,
-    facts: [usage(term), theme && `theme: ${theme.label}`],
+    facts: [usage(term), theme && `theme “${theme.label}”`],
     extras: [termTrends(term), neighbours(term, mapEdges, showMapEdge)],
     quotes: term.quotes,
   };
@@ -43,7 +43,7 @@ function themesSection(section) {
   if (each.length > 1) section.append(choices("Themes", [{ content: "All", choose: all }, ...each]));
   section.append(holder);
   if (report.map.total > themes.length) {
-    section.append(element("p.hint", {}, `These are the largest ${themes.length} of ${report.map.total} themes.`));
+    section.querySelector(".lead").append(` These are the largest ${themes.length} of ${report.map.total}.`);
   }
   all();
 }

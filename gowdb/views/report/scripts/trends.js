@@ -7,31 +7,26 @@ function position(label) {
   return typeof label === "number" ? label : Date.parse(label);
 }
 
-/** One series from zero to its own peak, which is written at the top. */
+/** One series from zero to its own peak, which is written above it. */
 function chart({ labels, values, colour, format, unit }) {
-  const [width, top, bottom] = [180, 16, 66];
   const xs = labels.map(position);
   const peak = d3.max(values);
-  const scale = linear(d3.extent(xs), [0, width]);
+  const scale = linear(d3.extent(xs), [0, 100]);
   const x = (_, i) => scale(xs[i]);
-  const y = linear([0, peak || 1], [bottom, top]);
-  const summary = peak ? `peak ${format(peak)}${unit}, ${labels[values.indexOf(peak)]}` : "not used";
-  const svg = d3.create("svg").attr("class", "chart").attr("viewBox", [0, 0, width, bottom + 14])
-    .attr("role", "img").attr("aria-label", summary);
-  svg.append("path").attr("class", "rule").attr("d", `M0,${bottom}H${width}`);
-  svg.append("path").attr("class", "area").attr("fill", colour).attr("d", d3.area().x(x).y0(bottom).y1(y)(values));
-  svg.append("path").attr("class", "line").attr("stroke", colour).attr("d", d3.line().x(x).y(y)(values));
-  svg.selectAll("circle").data(values.length <= 12 ? values : []).enter().append("circle")
-    .attr("cx", x).attr("cy", y).attr("r", 2).attr("fill", colour);
-  svg.append("text").attr("y", 10).text(summary);
-  svg.append("text").attr("y", bottom + 12).text(labels[0]);
-  svg.append("text").attr("y", bottom + 12).attr("x", width).attr("text-anchor", "end").text(labels.at(-1));
-  const step = width / values.length;
+  const y = linear([0, peak || 1], [100, 0]);
+  const svg = d3.create("svg").attr("viewBox", [0, 0, 100, 100]).attr("preserveAspectRatio", "none")
+    .attr("aria-hidden", true).attr("fill", colour).attr("stroke", colour);
+  svg.append("path").attr("class", "area").attr("d", d3.area().x(x).y0(100).y1(y)(values));
+  svg.append("path").attr("class", "line").attr("d", d3.line().x(x).y(y)(values));
+  const step = 100 / values.length;
   svg.selectAll("rect").data(values).enter().append("rect")
-    .attr("x", (value, i) => x(value, i) - step / 2).attr("width", step)
-    .attr("y", top).attr("height", bottom - top)
+    .attr("x", (value, i) => x(value, i) - step / 2).attr("width", step).attr("height", 100)
     .append("title").text((value, i) => `${labels[i]}: ${format(value)}${unit}`);
-  return svg.node();
+  const ends = [labels[0], labels.at(-1)].map((label) => element("span", {}, `${label}`));
+  return element("span.chart", {},
+    peak ? `${labels[values.indexOf(peak)]}: ${format(peak)}${unit}` : "not used",
+    svg.node(),
+    element("span.ends", {}, ends));
 }
 
 const termChart = (trend, term) =>
@@ -39,8 +34,8 @@ const termChart = (trend, term) =>
     labels: trend.labels,
     values: term.rates[report.trends.indexOf(trend)],
     colour: themes[term.theme]?.colour ?? report.colours.series[0],
-    format: d3.format(",.0f"),
-    unit: " per million",
+    format: d3.format(",.3~r"),
+    unit: "/million",
   });
 
 const termTrends = (term) =>
@@ -73,5 +68,5 @@ function trendsSection(section) {
     const label = element("label", {}, "Chart another term ", picker);
     section.append(element("div.controls", { hidden: !terms.size }, label, add), tiles);
   }
-  section.append(element("p.hint", {}, "Each chart runs from zero to its own peak."));
+  section.append(element("p.hint", {}, "Each chart runs from zero to its own peak, which is named above it."));
 }
