@@ -58,11 +58,17 @@ def load(db: Database, name: str, inputs: Any, **options: Any) -> Corpus:
 
 def show(title: str, table: pd.DataFrame, places: int = 1) -> None:
     """Print a table below its title, with so many decimal places."""
-    cells = table.astype(object).map(
-        lambda cell: f"{cell:.{places}f}" if isinstance(cell, float) else cell, na_action="ignore"
-    )
+    fractions = table.select_dtypes(float).map(f"{{:.{places}f}}".format, na_action="ignore")
+    cells = table.assign(**dict(fractions.items()))
     print(f"\n{title}")
     output.write([cells], "table", all_columns=True)
+
+
+def percentages(summary: pd.DataFrame) -> pd.DataFrame:
+    """A table of `evaluate` at one k, as papers print it."""
+    table = 100 * summary[["precision", "recall", "f", "f_low", "f_high"]]
+    table.insert(0, "method", summary["method"])
+    return table.assign(p_value=summary["p_value"].map("{:.2g}".format, na_action="ignore"))
 
 
 def _folder(typed: str) -> Path:

@@ -1,0 +1,133 @@
+"""Score gowdb's default ranker beside pytextrank and YAKE, all from plain text.
+
+    python benchmarks/keyphrases.py CORPORA [--systems gowdb semantic pytextrank yake]
+
+CORPORA holds `inspec_test.jsonl` and `boudin2013/`, with `semeval/`, `deft/` and `references/`.
+The peers run with their defaults, and pytextrank with the spaCy model that gowdb uses.
+"""
+
+import argparse
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import harness
+import pandas as pd
+
+from gowdb.api import Database
+from gowdb.evaluation import gold, tables
+from gowdb.evaluation.matching import Matching
+from gowdb.evaluation.measures import hits
+from gowdb.parsing.models import locate
+
+TOP = 10
+PEER_TERMS = 30
+"""More than are scored, because terms that repeat a stem take no place."""
+TITLES = ("Inspec", "SemEval", "DEFT")
+
+
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    language: str
+    texts: dict[str, str]
+    gold: gold.Gold
+    stemmed_gold: bool = False
+
+
+def dataset(corpora: Path, name: str) -> Dataset:
+    if name == "inspec":
+        with (corpora / "inspec_test.jsonl").open(encoding="utf-8") as lines:
+            rows = [json.loads(line) for line in lines]
+        keyphrases = gold.from_values({row["id"]: row["keyphrases"] for row in rows})
+        return Dataset(name, "en", {row["id"]: row["text"] for row in rows}, keyphrases)
+    folder = corpora / "boudin2013"
+    texts = {path.stem: untagged(path) for path in sorted((folder / name).glob("*.pre"))}
+    keyphrases = gold.from_file(folder / "references" / f"{name}.ref")
+    return Dataset(name, "fr" if name == "deft" else "en", texts, keyphrases, name == "semeval")
+
+
+def untagged(path: Path) -> str:
+    lines = path.read_text(encoding="utf-8").splitlines()
+    return "\n".join(" ".join(token.rpartition("/")[0] for token in line.split()) for line in lines)
+
+
+def ours(db: Database, system: str, data: Dataset, arguments: argparse.Namespace) -> pd.DataFrame:
+    corpus = harness.load(
+        db,
+        f"{arguments.prefix}-{system}-{data.name}",
+        [{"id": id_, "text": text} for id_, text in data.texts.items()],
+        language=data.language,
+        semantic=system == "semantic",
+    )
+    return corpus.evaluate(data.gold, top=TOP, stemmed_gold=data.stemmed_gold, per_document=True)
+
+
+def pytextrank(data: Dataset) -> Iterator[list[str]]:
+    import pytextrank  # noqa: F401 - registers the pipe
+    import spacy
+
+    nlp = spacy.load(locate(data.language, None))
+    nlp.add_pipe("textrank")
+    for text in data.texts.values():
+        yield [phrase.text for phrase in nlp(text)._.phrases[:PEER_TERMS]]
+
+
+def yake(data: Dataset) -> Iterator[list[str]]:
+    from yake import KeywordExtractor
+
+    extractor = KeywordExtractor(lan=data.language, top=PEER_TERMS)
+    for text in data.texts.values():
+        yield [phrase for phrase, _ in extractor.extract_keywords(text)]
+
+
+PEERS = {"pytextrank": pytextrank, "yake": yake}
+
+
+def peer(system: str, data: Dataset, keep: Path | None) -> pd.DataFrame:
+    """A peer's phrases, scored as `evaluate` scores gowdb's."""
+    kept = keep / f"{system}-{data.name}.json" if keep else None
+    if kept and kept.exists():
+        phrases = json.loads(kept.read_text())
+    else:
+        phrases = dict(zip(data.texts, PEERS[system](data), strict=True))
+        if kept:
+            kept.parent.mkdir(parents=True, exist_ok=True)
+            kept.write_text(json.dumps(phrases))
+    matching = Matching.choose(data.language, None, None, data.stemmed_gold)
+    wanted = {id_: matching.gold(terms) for id_ in data.texts if (terms := data.gold.get(id_))}
+    marks = {
+        id_: hits((matching.spellings(text, text, {}) for text in phrases[id_]), terms, TOP)
+        for id_, terms in wanted.items()
+    }
+    return tables.by_document(marks, wanted, [TOP])
+
+
+def main() -> None:
+    systems = ["gowdb", "semantic", *PEERS]
+    parser = harness.parser(__doc__)
+    parser.add_argument("--systems", nargs="+", choices=systems, default=systems)
+    parser.add_argument("--datasets", nargs="+", choices=TITLES, default=TITLES)
+    parser.add_argument("--keep-peers", type=Path, help="a folder for their phrases, to reuse")
+    arguments = parser.parse_args()
+    overview = pd.DataFrame({"system": arguments.systems})
+    with harness.database(arguments.home) as db:
+        for title in arguments.datasets:
+            data = dataset(arguments.corpora, title.lower())
+            scored = [
+                (
+                    peer(system, data, arguments.keep_peers)
+                    if system in PEERS
+                    else ours(db, system, data, arguments)
+                ).assign(method=system, graph=None, weight=None)
+                for system in arguments.systems
+            ]
+            table = harness.percentages(tables.summary(pd.concat(scored)))
+            harness.show(f"{title}, {len(scored[0])} documents", table)
+            overview[title] = overview["system"].map(table.set_index("method")["f"])
+    harness.show(f"F at {TOP}", overview)
+
+
+if __name__ == "__main__":
+    main()
