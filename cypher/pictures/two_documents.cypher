@@ -1,4 +1,4 @@
-// Two documents side by side: the 6 weightiest words that they share, and the 5 of each alone.
+// Two documents side by side: the 4 weightiest words that they share, and the 4 of each alone.
 // A word weighs ln(1 + count) x ln((N + 1) / df).
 // :param {corpus: 'demo', documents: ['kettle.txt', 'coffee-machine.txt']}
 MATCH (corpus:Corpus {gowdb_key: $corpus})
@@ -9,7 +9,7 @@ WITH side, paths, lemma.text AS text,
   log(1 + count) * log((corpus.documents + 1.0) / COUNT { (lemma)<-[:INSTANCE_OF]-() }) AS weight
 ORDER BY weight DESC, text
 WITH size(side) = 2 AS shared, CASE size(side) WHEN 1 THEN side END AS owner, collect(paths) AS ranked
-UNWIND ranked[..CASE WHEN shared THEN 6 ELSE 5 END] AS paths
+UNWIND ranked[..4] AS paths
 UNWIND paths AS path
 RETURN nodes(path)[..CASE WHEN shared THEN 3 ELSE 2 END] AS nodes,
   relationships(path)[..CASE WHEN shared THEN 2 ELSE 1 END] AS edges

@@ -74,7 +74,8 @@ class Showing(Exploring):
         """`contrast` as bars: what marks each of the two sides, or each group of `by`."""
         from gowdb.views.plots import charts
 
-        table = self.contrast(by=by, measure=measure, top=top, **options | {"both": not by})
+        options["both"] = not by
+        table = self.contrast(by=by, measure=measure, top=top, **options)
         return charts.contrast(table, measure)
 
     def export(

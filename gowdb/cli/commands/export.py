@@ -1,5 +1,6 @@
 """`export`."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -46,6 +47,6 @@ def export(output: Path | None, corpus: str | None, uri: str | None, **chosen: A
     """
     if not (output or chosen["format"]):
         raise click.UsageError("Name a file with -o, or a --format for standard output.")
-    target = output or click.get_binary_stream("stdout")
+    target = output or sys.stdout.buffer
     for path in options.database(uri).corpus(corpus).export(target, **chosen):
         notify(f"Wrote {path}")

@@ -80,6 +80,7 @@ def _ranking(name: str, caption: str) -> Query:
         )
     if method.pack:
         drop = f"CALL () {{\n{statements.load('gds/drop')}\n}}"
+        cypher = cypher.replace("CALL ()", "CALL (edges)", 1)
         cypher = "\n".join(
             [
                 f"OPTIONAL {drop}",  # one that an interrupted run left behind

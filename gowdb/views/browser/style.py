@@ -2,7 +2,7 @@
 
 from gowdb.views.palette import EDGES, GREY, INK, THEMES, tint
 
-_BLUE, _ORANGE, _, _PINK, _SKY, _, _INDIGO, _OLIVE, *_ = THEMES
+_BLUE, _ORANGE, _, _PINK, _SKY, _, _INDIGO, _OLIVE = THEMES[:8]
 _NODES = {
     "Corpus": ("name", _INDIGO),
     "Document": ("id", _ORANGE),
@@ -18,12 +18,12 @@ _NODES = {
 
 def grass() -> str:
     """The style sheet: a caption and a colour for each label, and a colour for each edge kind."""
-    rules = {"node": _node("<id>", GREY), "relationship": _edge("<type>", GREY, 3)}
+    rules = {"node": _node("<id>", GREY), "relationship": _edge("<type>", GREY, 2)}
     for label, (name, colour) in _NODES.items():
         rules[f"node.{label}"] = _node(f"{{{name}}}", colour)
-    rules["relationship.GOVERNS"] = _edge("{relation}", EDGES["dependency"], 5)
+    rules["relationship.GOVERNS"] = _edge("{relation}", EDGES["dependency"], 3)
     for kind, colour in EDGES.items():
-        rules[f"relationship.{kind.upper()}"] = _edge("{count}", colour, 6)
+        rules[f"relationship.{kind.upper()}"] = _edge("{count}", colour, 3)
     return "".join(
         f"{selector} {{\n" + "".join(f"  {k}: {v};\n" for k, v in rule.items()) + "}\n"
         for selector, rule in rules.items()
@@ -33,11 +33,11 @@ def grass() -> str:
 def _node(caption: str, colour: str) -> dict[str, str]:
     return {
         "caption": f'"{caption}"',
-        "diameter": "160px",
-        "font-size": "28px",
+        "diameter": "84px",
+        "font-size": "15px",
         "color": tint(colour, 0.35),
         "border-color": colour,
-        "border-width": "3px",
+        "border-width": "2px",
         "text-color-internal": INK,
     }
 
@@ -47,7 +47,7 @@ def _edge(caption: str, colour: str, width: int) -> dict[str, str]:
         "caption": f'"{caption}"',
         "color": colour,
         "shaft-width": f"{width}px",
-        "font-size": "22px",
+        "font-size": "11px",
         "padding": "3px",
         "text-color-external": INK,
         "text-color-internal": "#FFFFFF",

@@ -42,7 +42,7 @@ def trend(table: pd.DataFrame) -> Plot:
     else:
         _bars(axes, rates)
     axes.set_title(f"By {label(field)}", loc="left")
-    handles = axes.lines if ordered else axes.containers
+    handles = axes.lines if ordered else axes.patches[:: len(groups)]
     figure.legend(list(handles), [label(term) for term in terms], loc="outside right upper")
     return figure
 

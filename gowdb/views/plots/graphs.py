@@ -45,8 +45,8 @@ def draw(scope: Scope, graph: str, method: str, weight: str | None, top: int) ->
         edges[kind.lower()].append((place[word["lemma"]], place[other["lemma"]], edge["weight"]))
     [document] = scope.documents
     note = (
-        f"{len(words)} of {scope.words[document]:,} words, sized by {scoring.name}, "
-        f"each with its {_LINKS} strongest edges among them"
+        f"{len(words)} of {scope.words[document]:,} words, sized by {scoring.name}; "
+        f"the {_LINKS} strongest edges of each"
     )
     return _figure(label(document, 40), words, edges, note)
 

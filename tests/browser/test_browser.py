@@ -1,0 +1,108 @@
+"""Neo4j Browser, driven as a user drives it."""
+
+import pytest
+from playwright.sync_api import expect
+
+import gowdb
+from gowdb import server
+from gowdb.views.browser import queries
+from gowdb.views.palette import EDGES
+
+expect.set_options(timeout=90_000)
+
+
+@pytest.fixture
+def sign_in(page, page_log, home):
+    def visit(link):
+        page.goto(link)
+        page.get_by_test_id("password").fill(server.status(home).address.password)
+        page.get_by_test_id("connect").click()
+        expect(page.get_by_role("heading", name="The model")).to_be_visible()
+        expect(page.get_by_text('"documents": [')).to_be_visible()
+
+    yield visit
+    assert page_log.outside == []
+
+
+def run(page, button):
+    """Click, and give the frame that this adds."""
+    frames = page.get_by_test_id("frame")
+    before = frames.count()
+    button.click()
+    expect(frames).to_have_count(before + 1)
+    return frames.first
+
+
+def captions(frame):
+    expect(frame.locator("g.node text").first).to_be_visible()
+    return {text.strip() for text in frame.locator("g.node").all_text_contents()}
+
+
+def colours(frame):
+    return {path.get_attribute("fill") for path in frame.locator("g.relationship .b-outline").all()}
+
+
+def test_a_link_draws_lemmas_and_one_kind_of_edge(page, sign_in, demo, cli):
+    options = ["--corpus", "demo", "--doc", "kettle.txt", "--graph", "dependency", "--no-open"]
+    sign_in(cli("browse", *options).stdout.strip())
+    frame = run(page, page.get_by_test_id("editor-Run").first)
+    drawn = captions(frame)
+    assert len(drawn) == 20
+    assert {"kettle", "boil", "limescale"} <= drawn <= set(demo.graph("kettle.txt"))
+    assert colours(frame) == {EDGES["dependency"]}
+    assert frame.locator("g.relationship").count() <= 40
+
+
+def test_every_query_of_the_guide_runs_at_a_click(page, sign_in, demo, new_corpus):
+    new_corpus({"other": "Another corpus stands beside it."})
+    sign_in(demo.browse().link)
+    guide = page.get_by_test_id("frame").filter(has_text="gowdb/guide.html")
+    for title, chapter in queries.chapters().items():
+        expect(guide.get_by_role("heading", name=title)).to_be_visible()
+        for i, query in enumerate(chapter):
+            frame = run(page, guide.locator("pre.runnable i").nth(i))
+            if title == "Rankings":
+                best = demo.keywords(doc="blender.txt", method=query.name)["word"][0]
+                expect(frame.get_by_role("row").nth(1)).to_contain_text(f'"{best}"')
+            elif query.name == "sentence_parse":
+                expect(frame).to_contain_text("(S (NP")
+            else:
+                assert 3 < len(captions(frame)) <= 40
+            if (kind := query.name.removesuffix("_graph")) in EDGES:
+                assert colours(frame) == {EDGES[kind]}
+            frame.get_by_title("Close").click()
+        guide.get_by_test_id("nextSlide").first.click()
+
+
+def test_a_link_carries_any_id(page, sign_in, new_corpus):
+    id_ = 'Q&A #1: 100% + "é" \\u0022 \\& $top\';\n// <b>'
+    corpus = new_corpus({id_: "Otters eat fresh fish.", "plain": "Cats drink milk."})
+    sign_in(corpus.browse(doc=id_).link)
+    frame = run(page, page.get_by_test_id("editor-Run").first)
+    assert captions(frame) == {"otter", "eat", "fresh", "fish"}
+
+
+def test_the_files_for_another_server_can_be_dropped(page, sign_in, demo, home, tmp_path):
+    address = server.status(home).address
+    with gowdb.connect(address.uri, password=address.password) as own:
+        own.corpus("demo").browse(doc="kettle.txt", sentence=1, folder=tmp_path)
+    sign_in(demo.browse().link)
+
+    def drop(name):
+        transfer = page.evaluate_handle(
+            """([text, name]) => {
+                const transfer = new DataTransfer();
+                transfer.items.add(new File([text], name));
+                return transfer;
+            }""",
+            [(tmp_path / name).read_text(encoding="utf-8"), name],
+        )
+        page.get_by_test_id("main").dispatch_event("drop", {"dataTransfer": transfer})
+
+    drop("style.grass")
+    expect(page.get_by_test_id("frameCommand").first).to_have_text(":style")
+    drop("picture.cypher")
+    page.get_by_text("Paste in editor").dispatch_event("click")
+    expect(page.get_by_test_id("activeEditor")).to_contain_text("HAS_TOKEN")
+    frame = run(page, page.get_by_test_id("editor-Run").first)
+    assert {"electric", "kettle", "switched"} <= captions(frame)

@@ -1,0 +1,112 @@
+import csv
+import io
+from collections import Counter
+
+import networkx as nx
+import pydot
+import pytest
+
+import gowdb
+
+KINDS = ("proximity", "dependency", "constituency")
+READERS = {"graphml": nx.read_graphml, "gexf": nx.read_gexf}
+
+
+def rows(path):
+    with path.open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def weights(graph):
+    return {frozenset((a, b)): weight for a, b, weight in graph.edges(data="weight")}
+
+
+@pytest.mark.parametrize("format_", READERS)
+def test_a_document_is_whole_with_scores_and_themes(cli, demo, tmp_path, format_):
+    path = tmp_path / f"kettle.{format_}"
+    options = ["--doc", "kettle.txt", "--graph", "all", "--method", "pagerank", "--method", "bm25"]
+    cli("export", "--corpus", "demo", "-o", path, *options)
+    graph, stored = READERS[format_](path), demo.graph("kettle.txt", "all")
+    assert not graph.is_directed()
+    assert dict(graph.nodes(data="count")) == dict(stored.nodes(data="count"))
+    assert weights(graph) == pytest.approx(weights(stored))
+    for method in ("pagerank", "bm25"):
+        ranked = demo.keywords(doc="kettle.txt", graph="all", method=method, top=0)
+        assert dict(graph.nodes(data=method)) == dict(ranked[["lemma", "score"]].to_numpy())
+    themed = demo.theme_map(doc="kettle.txt", graph="all").words
+    found = {lemma: theme for lemma, theme in graph.nodes(data="theme") if theme}
+    assert found == dict(themed[["lemma", "theme"]].to_numpy()) != {}
+
+
+def test_a_corpus_gives_the_graph_of_its_themes(demo, tmp_path):
+    edges, nodes = map(rows, demo.export(tmp_path / "demo.csv"))
+    themes = demo.theme_map()
+    assert {n["id"]: int(n["theme"]) for n in nodes} == dict(
+        themes.words[["lemma", "theme"]].to_numpy()
+    )
+    assert [[e["source"], e["target"]] for e in edges] == themes.edges.iloc[:, :2].values.tolist()
+
+
+def test_top_merges_the_documents_graphs(demo, tmp_path, monkeypatch):
+    monkeypatch.setattr("gowdb.views.exports.network._BATCH", 60)
+    chosen = {"where": "bench=kitchen", "graph": "dependency", "themes": False}
+    expected = Counter()
+    for doc in demo.documents(where="bench=kitchen")["document"]:
+        expected.update(weights(demo.graph(doc, "dependency")))
+    [path] = demo.export(tmp_path / "all.graphml", top=0, **chosen)
+    assert weights(nx.read_graphml(path)) == pytest.approx(dict(expected))
+    [path] = demo.export(tmp_path / "some.graphml", top=15, **chosen)
+    graph = nx.read_graphml(path)
+    assert len(graph) == 15
+    assert weights(graph) == pytest.approx({k: w for k, w in expected.items() if k <= set(graph)})
+
+
+def test_conllu_loads_back_to_the_same_graph(demo, awkward, new_corpus, tmp_path):
+    for corpus in (demo, awkward):
+        [path] = corpus.export(tmp_path / f"{corpus.name}.conllu")
+        copy = new_corpus(path, preset=corpus.recipe.rules.preset)
+        documents = corpus.documents()
+        assert copy.documents().equals(documents)
+        assert copy.keyphrases(top=0).equals(corpus.keyphrases(top=0))
+        for doc in documents["document"][::4]:
+            for kind in KINDS:
+                assert nx.utils.graphs_equal(copy.graph(doc, kind), corpus.graph(doc, kind))
+        again = io.BytesIO()
+        copy.export(again, format="conllu")
+        assert again.getvalue() == path.read_bytes()
+
+
+def test_words_stay_words(awkward, tmp_path):
+    stored = awkward.graph("$a & <b>$")
+    assert {'<b>&amp;"x', "back\\", "end\uffff"} <= set(stored)
+    for format_, read in READERS.items():
+        [path] = awkward.export(tmp_path / f"words.{format_}")
+        assert set(read(path)) == {word.replace("\uffff", r"\uffff") for word in stored}
+    edges, nodes = map(rows, awkward.export(tmp_path / "words.csv"))
+    assert "'=1+1" in {node["id"] for node in nodes} & {edge["source"] for edge in edges}
+    [path] = awkward.export(tmp_path / "words.dot")
+    [graph] = pydot.graph_from_dot_data(path.read_text(encoding="utf-8"))
+    labels = {node.get("label") for node in graph.get_nodes()} - {None}
+    assert len(labels) == len(stored)
+    assert {'"<b>&amp;amp;\\"x"', '"back\\\\"'} <= labels
+    assert len(graph.get_edges()) == len(stored.edges)
+
+
+def test_standard_output(cli, demo):
+    result = cli("export", "--corpus", "demo", "--doc", "tent.txt", "--format", "graphml")
+    assert set(nx.parse_graphml(result.stdout)) == set(demo.graph("tent.txt"))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "message"),
+    [
+        ("old.xyz", {}, "ends in .graphml"),
+        ("old.gexf", {"where": "minutes>9999"}, "nothing to export"),
+        ("old.conllu", {"top": 3}, "has no graph"),
+    ],
+)
+def test_a_failure_leaves_the_old_file(demo, tmp_path, name, options, message):
+    (tmp_path / name).write_text("old")
+    with pytest.raises(gowdb.GowdbError, match=message):
+        demo.export(tmp_path / name, **options)
+    assert (tmp_path / name).read_text() == "old"
