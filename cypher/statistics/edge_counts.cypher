@@ -1,9 +1,11 @@
 // For each pair of words, the count of its edges of $kinds in each document, as [place in $keys,
 // count]. An edge points to the larger lemma, so a pair is met once, under its smaller.
-// :param {keys: ['demo/kettle.txt', 'demo/toaster.txt'], kinds: ['DEPENDENCY'], min_count: 1}
+// The work can be split into $shards, of which this is number $shard.
+// :param {keys: ['demo/kettle.txt', 'demo/toaster.txt'], kinds: ['DEPENDENCY'], min_count: 1, shard: 0, shards: 1}
 UNWIND range(0, size($keys) - 1) AS place
 MATCH (:Document {gowdb_key: $keys[place]})-[:HAS_WORD]->(word)
-WITH word.lemma AS one, collect([place, word]) AS words
+WITH place, word, word.lemma AS one WHERE size(one) % $shards = $shard
+WITH one, collect([place, word]) AS words
 CALL (words) {
   UNWIND words AS entry
   WITH entry[0] AS place, entry[1] AS word
@@ -17,10 +19,10 @@ CALL (words) {
   WITH place, other.lemma AS other, edge.count AS count
   WITH other, collect([place, count]) AS edges, sum(count) AS total WHERE total >= $min_count
   CALL (edges) {
-    UNWIND edges AS edge
+    UNWIND CASE size($kinds) WHEN 1 THEN [] ELSE edges END AS edge
     WITH edge[0] AS place, sum(edge[1]) AS count
-    RETURN collect([place, count]) AS uses
+    RETURN collect([place, count]) AS summed
   }
-  RETURN other, uses
+  RETURN other, CASE summed WHEN [] THEN edges ELSE summed END AS uses
 }
 RETURN [one, other] AS lemma, uses

@@ -36,4 +36,4 @@ RETURN part, row[3] AS lemma, row[4] AS count, row[5] AS other_count, round(row[
   round(reduce(dp = 0.0, use IN row[9] | dp + CASE
     WHEN 1.0 * use[1] / row[4] > $lengths[use[0]] / row[10]
     THEN 1.0 * use[1] / row[4] - $lengths[use[0]] / row[10] ELSE 0 END), 9) AS dp,
-  row[0] AS lopsided
+  row[0] AS lopsided, [part] + row[..4] AS sort_key

@@ -1,6 +1,7 @@
 """Statistics over parts of a corpus, from the counts of words, phrases or edges in documents."""
 
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +10,8 @@ import pandas as pd
 from gowdb.analysis.concordance import tally
 from gowdb.analysis.ranking import spellings
 from gowdb.analysis.scope import Scope
-from gowdb.analysis.scoring import graph_kinds
-from gowdb.analysis.tables import limit
+from gowdb.analysis.scoring import THREADS, graph_kinds
+from gowdb.analysis.tables import joined, limit
 from gowdb.analysis.terms import names, resolve
 
 _SHORTLIST = 2
@@ -28,16 +29,30 @@ class Parts:
         self, statistic: str, unit: str, graph: str, top: int, **parameters: Any
     ) -> pd.DataFrame:
         """What a wrapper makes of the counts, with a `term` that finds those uses when typed."""
-        scope = self._corpora()[0]
         parameters |= self._parameters()
         if unit == "phrase":
             return self._phrases(statistic, top, parameters)
-        file = f"statistics/{unit}_counts"
-        table = scope.run(
-            file, statistic, top=limit(top), kinds=graph_kinds(scope, graph), **parameters
+        if unit == "edge":
+            return self._edges(statistic, graph, top, parameters)
+        table = self._corpora()[0].run(
+            "statistics/word_counts", statistic, top=limit(top), **parameters
         )
-        if unit == "word":
-            return table.assign(term=table["lemma"].map(self._names(list(table["lemma"]))))
+        return table.assign(term=table["lemma"].map(self._names(list(table["lemma"]))))
+
+    def _edges(
+        self, statistic: str, graph: str, top: int, parameters: dict[str, Any]
+    ) -> pd.DataFrame:
+        """Rank the pairs in shards that share the server's cores, and merge the best of each."""
+        scope = self._corpora()[0]
+        shards = 1 if scope.connection.trace else THREADS
+        parameters |= {"kinds": graph_kinds(scope, graph), "top": limit(top), "shards": shards}
+
+        def best(shard: int) -> pd.DataFrame:
+            return scope.run("statistics/edge_counts", statistic, shard=shard, **parameters)
+
+        with ThreadPoolExecutor(shards) as executor:
+            table = joined(executor.map(best, range(shards))).sort_values("sort_key")
+        table = table.groupby("part").head(limit(top)).reset_index(drop=True)
         shown = self._names([lemma for pair in table["lemma"] for lemma in pair])
         pairs = [[shown[lemma] for lemma in pair] for pair in table["lemma"]]
         return table.assign(

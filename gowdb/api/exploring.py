@@ -1,5 +1,6 @@
 """Questions about terms: where they stand, what they go with, and how parts differ in them."""
 
+import logging
 from collections.abc import Sequence
 
 import pandas as pd
@@ -37,13 +38,17 @@ class Exploring(CorpusBase):
         scope = self._select(doc, where)
         typed = [term] if with_ is None else [term, with_]
         found, *others = find_all(scope, typed, all_uses=all_uses)
+        layout = (sort, width, top)
         if not others:
-            return concordance.lines(scope, found, sort, width, top)
-        if relation:
-            return concordance.relation_lines(
-                scope, found, others[0], relation, negated, sort, width, top
-            )
-        return concordance.pair_lines(scope, found, others[0], graph, sort, width, top)
+            table = concordance.lines(scope, found, *layout)
+        elif relation:
+            table = concordance.relation_lines(scope, found, others[0], relation, negated, *layout)
+        else:
+            table = concordance.pair_lines(scope, found, others[0], graph, *layout)
+        if table.empty and scope.documents and all(t.known for t in (found, *others)):
+            hint = " See which relations it has with: gowdb sketch" if relation else ""
+            logging.getLogger("gowdb").info("The chosen documents have no such use.%s", hint)
+        return table
 
     def search(
         self,

@@ -1,0 +1,160 @@
+"""Contrast, trend and search, against published values and calculations made here."""
+
+import math
+
+import numpy as np
+import pytest
+
+from gowdb import statements
+from gowdb.errors import UsageError
+
+KITCHEN, REST = "bench=kitchen", "bench!=kitchen"
+
+
+def keyness(db, counts, lengths, chosen):
+    """The statistics of a term with these counts, the first `chosen` documents being the part."""
+    parameters = {
+        "counts": [{"lemma": "x", "uses": [[i, n] for i, n in enumerate(counts) if n]}],
+        "lengths": lengths,
+        "parts": [[0] if i < chosen else [] for i in range(len(lengths))],
+        "sizes": [sum(lengths[:chosen])],
+        "length": sum(lengths),
+        **{"min_count": 1, "measure": "g2", "top": 1},
+    }
+    return db.query(statements.load("statistics/given_counts", "keyness"), parameters).iloc[0]
+
+
+def test_keyness_gives_the_check_values(db):
+    row = keyness(db, [30, 10], [10_000, 20_000], 1)
+    assert (row.g2, row.log_ratio) == pytest.approx((29.0392, 2.5850), abs=5e-5)
+    assert keyness(db, [30, 0], [10_000, 20_000], 1).log_ratio == pytest.approx(6.9069, abs=5e-5)
+    row = keyness(db, [35, 263], [112_289_776, 1_559_716_979], 1)
+    assert row.simple_maths == pytest.approx(1.1224, abs=5e-5)
+    assert keyness(db, [9, 1, 0, 0], [50, 30, 20, 100], 3).dp == pytest.approx(0.4)
+
+
+def test_association_gives_the_check_values(db):
+    pair = "WITH null AS relation, false AS negated, 'y' AS lemma, 8 AS count, 230 AS frequency"
+    statement = f"{pair}, 1 AS documents\n{statements.load('wrappers/association')}"
+    row = db.query(statement, {"uses": 389, "length": 10**6}).iloc[0]
+    assert row.log_dice == pytest.approx(8.726204, abs=5e-7)
+    assert row.mi == pytest.approx(6.4825, abs=5e-5)
+
+
+@pytest.mark.parametrize(
+    ("unit", "graph"),
+    [("word", "proximity"), ("phrase", "proximity"), ("edge", "dependency"), ("edge", "all")],
+)
+def test_a_contrast_follows_from_its_lines(demo, unit, graph):
+    lengths = demo.documents(where=KITCHEN).set_index("document")["tokens"]
+    c, d = lengths.sum(), demo.documents(where=REST)["tokens"].sum()
+    table = demo.contrast(where=KITCHEN, unit=unit, graph=graph, top=6)
+    assert len(table) == 6
+    for row in table.itertuples():
+        term, pair = (row.one, {"with_": row.other}) if unit == "edge" else (row.term, {})
+        ours, theirs = (
+            demo.concordance(term, where=w, graph=graph, **pair) for w in (KITCHEN, REST)
+        )
+        a, b = len(ours), len(theirs)
+        g2 = 2 * sum(
+            n * math.log(n / (size * (a + b) / (c + d))) for n, size in [(a, c), (b, d)] if n
+        )
+        shares = ours["document"].value_counts().reindex(lengths.index, fill_value=0) / a
+        assert (row.count, row.other_count, row.documents) == (a, b, ours["document"].nunique())
+        assert row.g2 == pytest.approx(g2)
+        assert row.log_ratio == pytest.approx(math.log2(a / c / ((b or 0.5) / d)))
+        assert row.simple_maths == pytest.approx((1e6 * a / c + 1) / (1e6 * b / d + 1))
+        assert row.dp == pytest.approx((shares - lengths / c).abs().sum() / 2)
+
+
+def test_groups_and_sides_are_contrasts_of_their_own(demo):
+    alone = demo.contrast(where=KITCHEN)
+    groups, both = demo.contrast(by="bench"), demo.contrast(where=KITCHEN, both=True)
+    for table, column, label in [(groups, "bench", "kitchen"), (both, "part", KITCHEN)]:
+        assert table[table.pop(column) == label].reset_index(drop=True).equals(alone)
+    assert list(both["term"][len(alone) :]) == list(demo.contrast(where=REST)["term"])
+
+
+def test_one_odd_document_does_not_win(new_corpus, demo):
+    texts = {f"d{i}": "The harvest was good. The weather was dry." for i in range(4)}
+    corpus = new_corpus(texts | {"odd": "The harvest failed. " + "A walrus. " * 12})
+    table = corpus.contrast(against_corpus="demo", top=0).set_index("term")
+    assert table["g2"].idxmax() == "walrus"
+    assert table.index[0] == "harvest"
+    assert table["lopsided"]["walrus"]
+
+
+def test_a_trend_has_zeros_and_counts_its_lines(demo):
+    table = demo.trend(["Bikes", "citric acid", "the"], by="bench")
+    assert len(table) == 3 * demo.documents()["bench"].nunique()
+    assert (table["count"] == 0).any()
+    for row in table.itertuples():
+        where = f"bench={row.bench}"
+        lines = len(demo.concordance(row.term, where=where))
+        assert row.count == lines
+        assert row.per_million == pytest.approx(
+            1e6 * lines / demo.documents(where=where)["tokens"].sum()
+        )
+
+
+@pytest.mark.parametrize("unit", ["word", "phrase"])
+def test_rising_and_falling_follow_the_score_test(demo, unit):
+    table = demo.trend(by="date:quarter", unit=unit, top=2)
+    assert list(table["direction"]) == ["rising", "rising", "falling", "falling"]
+    for row in table.itertuples():
+        series = demo.trend(row.term, by="date:quarter")
+        counts, sizes, g = series["count"], series["tokens"], np.arange(len(series))
+        centred = g - np.average(g, weights=sizes)
+        expected = counts.sum() * sizes / sizes.sum()
+        assert row.z == pytest.approx(counts @ centred / math.sqrt(expected @ centred**2))
+        assert (row.count, row.peak) == (
+            counts.sum(),
+            series["date"][series["per_million"].idxmax()],
+        )
+        half = len(series) // 2
+        assert row.late_per_million == pytest.approx(1e6 * counts[half:].sum() / sizes[half:].sum())
+
+
+@pytest.mark.parametrize("method", ["bm25", "twidf"])
+def test_search_sums_the_scores_of_keywords(demo, method):
+    words = demo.keywords(method=method, where=KITCHEN, top=0)
+    expected = words[words["lemma"].isin(["water", "owner"])].groupby("document")["score"].sum()
+    table = demo.search(["Water", "owners", "owner"], method=method, where=KITCHEN, top=0)
+    assert table.set_index("document")["score"].to_dict() == pytest.approx(expected.to_dict())
+    assert table["score"].is_monotonic_decreasing
+
+
+def test_search_gives_the_sentence_with_most_of_the_terms(demo):
+    hit = demo.search(["citric acid", "kettle"]).iloc[0]
+    assert hit.document == "kettle.txt"
+    assert hit.text.startswith("We soaked the heating element in citric acid")
+    assert demo.search("kettle limescale?")["document"][0] == "kettle.txt"
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "concordance bike", "concordance bike --with wheel", "search bike", "collocates bike",
+        "collocates bike --measure mi", "sketch bike", "sketch bike --against rest", "contrast",
+        "contrast --phrases", "contrast --edges --both", "contrast --by bench",
+        "trend bike --by bench", "trend --by bench", "trend --by bench --phrases",
+    ],
+)  # fmt: skip
+def test_a_filter_that_matches_nothing_says_so(demo, cli, command):
+    result = cli(*command.split(), "--corpus", "demo", "--where", "minutes<0", "--format", "json")
+    assert "No document matches" in result.stderr
+    assert result.stdout.split() == ["[", "]"]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {},
+        {"by": "bench", "both": True},
+        {"where": KITCHEN, "by": "bench"},
+        {"doc": "kettle.txt", "measure": "x"},
+    ],
+)
+def test_a_contrast_that_cannot_work_is_refused(demo, options):
+    with pytest.raises(UsageError):
+        demo.contrast(**options)
