@@ -18,12 +18,12 @@ WITH document, phrase, [
   ['spread', p.spread, (1 + p.spread / 100.0) ^ 0.72],
   ['documents', df, log(0.25 + n / df)],
   ['word length', word_length, CASE WHEN word_length < 12 THEN word_length / 12 ELSE 1.0 END ^ 1.04],
-  ['share as a constituent', constituent, 1.57 ^ constituent],
+  ['share as a constituent', constituent, 1.56 ^ constituent],
   ['share before "of"', before_of, 0.61 ^ before_of]
 ]
 + CASE WHEN p.longer IS NULL THEN [] ELSE [['lone word; share of longer phrases', p.longer, 0.04 ^ p.longer]] END
-+ CASE WHEN joined THEN [['joined by "of"', true, 0.8]] ELSE [] END
++ CASE WHEN joined THEN [['joined by "of"', true, 0.81]] ELSE [] END
 + CASE WHEN p.abbreviated THEN [['abbreviated', true, 1.77]] ELSE [] END
 + CASE WHEN p.overlaps THEN [['overlaps a stronger phrase', true, 0.6]] ELSE [] END
-+ CASE WHEN p.similarity IS NULL THEN [] ELSE [['similarity', p.similarity, 17.0 ^ p.similarity]] END AS parts
++ CASE WHEN p.similarity IS NULL THEN [] ELSE [['similarity', p.similarity, 20.5 ^ p.similarity]] END AS parts
 RETURN document, phrase AS term, reduce(score = 1.0, part IN parts | score * part[2]) AS score, parts

@@ -1,0 +1,239 @@
+"""Fit the constants of `cypher/scores/keyphrases.cypher`, and show what each part is worth.
+
+    python benchmarks/fit_ranker.py CORPORA [--cache FOLDER] [--semantic]
+
+CORPORA holds `tuning/`; no test set is read. The logarithm of the score is linear in the constants,
+so they are fitted to a smooth form of F@10 by gradient descent. No server is needed.
+"""
+
+import argparse
+import json
+import pickle
+import re
+import tempfile
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import minimize
+from scipy.special import expit
+
+from gowdb.evaluation.measures import hits, measures
+from gowdb.evaluation.stems import stemmer
+from gowdb.graphs.document import DocumentGraph, build
+from gowdb.model import Sentence
+from gowdb.parsing import constituency, models, semantic
+from gowdb.parsing.pipeline import load
+from gowdb.recipe import Recipe
+
+Labelled = list[tuple[list[Sentence], list[str]]]
+Sets = dict[str, pd.DataFrame]
+
+TOP = 10
+CORPUS = 500
+"""Documents that share an IDF."""
+IMPORTANCE = {"abstracts": 1.0, "papers": 1.0, "news": 0.1}
+"""The news set's keys are a crowd's 50 words an article, which is less like what users want."""
+SHARPNESS = 4.0
+"""The fit sees scores raised to this power, which changes no ranking."""
+SHRINKAGE = 0.01
+"""The penalty on a constant's square."""
+NARROW = ("lone word", "similarity")
+"""Parts whose inputs vary over a third of the others' range, so their constants may be larger."""
+
+PARTS = {
+    "uses as a whole phrase": "log(whole)",
+    "first position": "log(1 + position / 100)",
+    "spread": "log(1 + spread / 100)",
+    "IDF": "log(log(0.25 + n / df))",
+    "lone word": "longer",
+    'joined by "of"': "joined",
+    "word length": "log(word_length)",
+    "share as a constituent": "constituents / whole",
+    'share before "of"': "before_of / whole",
+    "abbreviated": "abbreviated",
+    "overlaps a stronger phrase": "overlaps",
+}
+CHOSEN = {"IDF": 1.0, "overlaps a stronger phrase": np.log(0.6)}
+"""Set by hand, against common words and near-duplicates, which gold standards mind too little."""
+TRIED = {
+    "proximity degree of its words": "proximity",
+    "dependency degree of its words": "dependency",
+    "constituency degree of its words": "constituency",
+    "share as a subject": "subject",
+    "share as an object": "object",
+    "in the first sentence": "opening",
+}
+SEMANTIC = {"similarity": "similarity"}
+
+
+def read(corpora: Path, name: str) -> list[dict[str, Any]]:
+    """A tuning set. Half the papers lose their capitals and front matter, as extracted text can."""
+
+    def rows(file: str) -> list[dict[str, Any]]:
+        with (corpora / "tuning" / f"{file}.jsonl").open(encoding="utf-8") as lines:
+            return list(map(json.loads, lines))
+
+    if name == "abstracts":
+        return rows("inspec_train") + rows("inspec_validation")
+    if name == "news":
+        return rows("kpcrowd_train")[::3]
+    papers = rows("semeval2010_train")
+    for paper in papers[::2]:
+        paper["text"] = re.split(r"(?i)\babstract\b", paper["text"], maxsplit=1)[-1].lower()
+    return papers
+
+
+def parse(corpora: Path, name: str) -> Labelled:
+    rows = read(corpora, name)
+    parsed = load(models.locate("en", None)).parse([row["text"] for row in rows])
+    for sentences in parsed:
+        for sentence in sentences:
+            sentence.spans = constituency.convert(sentence)
+    return [(sentences, row["keyphrases"]) for sentences, row in zip(parsed, rows, strict=True)]
+
+
+def cached(path: Path, make: Callable[[], Any]) -> Any:
+    if not path.exists():
+        path.write_bytes(pickle.dumps(make()))
+    return pickle.loads(path.read_bytes())
+
+
+def tried_evidence(graph: DocumentGraph) -> dict[str, Any]:
+    """The columns that TRIED names, which the ranker does not store."""
+    phrases, places, size = graph.phrases, graph.occurrences, len(graph.words["lemma"])
+    columns: dict[str, Any] = {"opening": np.less(phrases["first"], graph.sentences["size"][0])}
+    for kind, edges in graph.edges.items():
+        degree = np.log1p(sum(np.bincount(edges[e], edges["weight"], size) for e in "ab")).tolist()
+        columns[kind] = [sum(degree[i] for i in words) / len(words) for words in phrases["words"]]
+    last = np.add(places["token"], places["length"]) - 1
+    roles = np.array(graph.tokens["relation"])[last]
+    for role, labels in {"subject": ["nsubj", "nsubjpass"], "object": ["dobj"]}.items():
+        columns[role] = np.bincount(places["phrase"], np.isin(roles, labels)) / phrases["count"]
+    return columns
+
+
+def table(documents: Labelled, with_encoder: bool) -> pd.DataFrame:
+    """A row for each phrase of each document."""
+    stem, frames = stemmer("english"), []
+    for number, (sentences, keys) in enumerate(documents):
+        graph = build(sentences, Recipe())
+        columns = graph.phrases | tried_evidence(graph)
+        if with_encoder:
+            encoder = semantic.load(semantic.MODEL)
+            columns["similarity"] = encoder.similarities(sentences, graph.phrases)
+        gold, stems = set(map(stem, keys)), list(map(stem, columns["text"]))
+        columns |= {"stem": stems, "right": [s in gold for s in stems], "gold": len(gold)}
+        frames.append(pd.DataFrame(columns | {"document": number, "corpus": number // CORPUS}))
+    rows = pd.concat(frames, ignore_index=True)
+    rows["n"] = rows["corpus"].map(Counter(i // CORPUS for i in range(len(documents))))
+    rows["df"] = rows.groupby(["corpus", "lemma"])["document"].transform("size")
+    rows["length"] = rows["lemma"].str.count(" ") + 1
+    rows["word_length"] = ((rows["lemma"].str.len() + 1) / rows["length"] - 1).clip(upper=12)
+    rows["joined"] = rows["words"].map(len) < rows["length"]
+    rows["position"] = rows["first"].clip(upper=300)
+    optional = rows.columns.intersection(["abbreviated", "overlaps", "longer"])
+    rows[optional] = rows[optional].astype(float).fillna(0)
+    for name, formula in (PARTS | TRIED | (SEMANTIC if with_encoder else {})).items():
+        rows[name] = rows.eval(formula).astype(float)
+    return rows
+
+
+def scores(rows: pd.DataFrame, constants: dict[str, float]) -> Any:
+    return rows[list(constants)].to_numpy() @ np.array(list(constants.values()))
+
+
+def f_at_top(rows: pd.DataFrame, constants: dict[str, float]) -> float:
+    ranked = rows.assign(score=scores(rows, constants).round(9))
+    ranked = ranked.sort_values(["score", "lemma"], ascending=[False, True])
+    best = ranked.groupby("document").head(2 * TOP).groupby("document")
+    stems, right = best["stem"].agg(list), best["right"].agg(list)
+    marks = [
+        hits(({s} for s in each), {s for s, ok in zip(each, oks, strict=True) if ok}, TOP)
+        for each, oks in zip(stems, right, strict=True)
+    ]
+    return float(100 * measures(marks, best["gold"].first().tolist(), TOP).f[:, -1].mean())
+
+
+def smooth_f(rows: pd.DataFrame, names: list[str], fixed: dict[str, float]) -> Callable[..., Any]:
+    """F@10 and its gradient, where a phrase is in the top by degrees that sum to ten."""
+    x, offset = rows[names].to_numpy(), scores(rows, fixed)
+    _, starts, sizes = np.unique(rows["document"], return_index=True, return_counts=True)
+    worth = (2 * rows["right"] / (TOP + rows["gold"]) / len(starts)).to_numpy()
+    room, cut = np.minimum(TOP, 0.9 * sizes), np.zeros(len(starts))
+    total = partial(np.add.reduceat, indices=starts)
+
+    def at(constants: Any) -> Any:
+        score = SHARPNESS * (x @ constants + offset)
+        score -= (total(score) / sizes).repeat(sizes)
+        for _ in range(50):  # Newton's method, for the score at which each document is cut
+            inside = expit(score - cut.repeat(sizes))
+            slope, excess = inside * (1 - inside) + 1e-12, total(inside) - room
+            if abs(excess).max() < 1e-4:
+                break
+            cut[:] += np.clip(excess / total(slope), -1.5, 1.5)
+        displaced = (total(slope * worth) / total(slope)).repeat(sizes)
+        return np.r_[worth @ inside, SHARPNESS * (slope * (worth - displaced)) @ x]
+
+    return at
+
+
+def fit(sets: Sets, names: list[str], fixed: dict[str, float]) -> dict[str, float]:
+    """The constant of each named part that is not fixed, with the fixed ones."""
+    free = [name for name in names if name not in fixed]
+    objectives = {name: smooth_f(rows, free, fixed) for name, rows in sets.items()}
+    penalty = SHRINKAGE / np.where(np.isin(free, NARROW), 3, 1) ** 2
+
+    def loss(constants: Any) -> tuple[float, Any]:
+        gain = sum(IMPORTANCE[name] * at(constants) for name, at in objectives.items())
+        return penalty / 2 @ constants**2 - gain[0], penalty * constants - gain[1:]
+
+    best = minimize(loss, np.zeros(len(free)), jac=True, method="L-BFGS-B", tol=1e-6)
+    return dict(zip(free, best.x, strict=True)) | fixed
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("corpora", type=Path)
+    parser.add_argument("--cache", type=Path, help="keeps the parses and tables between runs")
+    parser.add_argument("--semantic", action="store_true", help="needs the semantic extra")
+    arguments = parser.parse_args()
+    sets = {}
+    with tempfile.TemporaryDirectory() as scratch:
+        cache = arguments.cache or Path(scratch)
+        cache.mkdir(parents=True, exist_ok=True)
+        for name in IMPORTANCE:
+            documents = cached(cache / f"{name}.pkl", partial(parse, arguments.corpora, name))
+            file = cache / f"{name}-{'semantic' if arguments.semantic else 'phrases'}.pkl"
+            sets[name] = cached(file, partial(table, documents, arguments.semantic))
+
+    def row(label: str, constants: dict[str, float]) -> None:
+        figures = (f"{f_at_top(rows, constants):.1f}" for rows in sets.values())
+        print("|", " | ".join([label, *figures]), "|", flush=True)
+
+    names = list(PARTS)
+    full = fit(sets, names, CHOSEN)
+    meaning = fit(sets, list(SEMANTIC), full) if arguments.semantic else {}
+    for name, constant in (full | meaning).items():
+        is_power = PARTS.get(name, "").startswith("log")
+        print(f"{name}: " + (f"power {constant:.2f}" if is_power else f"x {np.exp(constant):.2f}"))
+    print("\n| F@10 |", " | ".join(sets), "|\n|---" + "|---" * len(sets) + "|")
+    row("the ranker", full)
+    for name in sets:
+        others = {other: rows for other, rows in sets.items() if other != name}
+        row(f"fitted without the {name}", fit(others, names, CHOSEN))
+    for name in names:
+        rest = [other for other in names if other != name]
+        row(f"less: {name}", fit(sets, rest, {k: v for k, v in CHOSEN.items() if k != name}))
+    for name in TRIED:
+        row(f"plus: {name}", fit(sets, [*names, name], CHOSEN))
+    if meaning:
+        row("plus: similarity (`--semantic`)", meaning)
+
+
+if __name__ == "__main__":
+    main()
