@@ -54,12 +54,13 @@ def untagged(path: Path) -> str:
 
 
 def ours(db: Database, system: str, data: Dataset, arguments: argparse.Namespace) -> pd.DataFrame:
+    semantic = system == "semantic" and data.language == "en"  # the encoder reads only English
     corpus = harness.load(
         db,
-        f"{arguments.prefix}-{system}-{data.name}",
+        f"{arguments.prefix}-{data.name}" + "-semantic" * semantic,
         [{"id": id_, "text": text} for id_, text in data.texts.items()],
         language=data.language,
-        semantic=system == "semantic",
+        semantic=semantic,
     )
     return corpus.evaluate(data.gold, top=TOP, stemmed_gold=data.stemmed_gold, per_document=True)
 
@@ -79,7 +80,13 @@ def yake(data: Dataset) -> Iterator[list[str]]:
 
     extractor = KeywordExtractor(lan=data.language, top=PEER_TERMS)
     for text in data.texts.values():
-        yield [phrase for phrase, _ in extractor.extract_keywords(text)]
+        given = text if data.name == "inspec" else with_sentence_marks(text)
+        yield [phrase for phrase, _ in extractor.extract_keywords(given)]
+
+
+def with_sentence_marks(text: str) -> str:
+    """YAKE finds sentences by a closed-up full stop and a capital, which tagged text has lost."""
+    return "\n".join(line[:1].upper() + line[1:].replace(" .", ".") for line in text.split("\n"))
 
 
 PEERS = {"pytextrank": pytextrank, "yake": yake}

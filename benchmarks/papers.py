@@ -63,7 +63,7 @@ def boudin(db: Database, arguments: argparse.Namespace) -> None:
         harness.show(title, harness.percentages(ours))
     harness.show("Boudin (2013): F at 10", table)
     if arguments.figure:
-        curves.save(curves.figure(panels), arguments.figure)
+        curves.figure(panels).save(arguments.figure)
 
 
 def boukhatem(db: Database, arguments: argparse.Namespace) -> None:

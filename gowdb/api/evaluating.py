@@ -63,6 +63,6 @@ class Evaluating(CorpusBase):
             notify("Every gold term is one word: --unit word would score keywords.")
         documents = trial.run(scope, terms, matching, unit, rankings, measured)
         if plot:
-            curves.save(curves.figure({self.name: tables.summary(documents)}), plot)
+            curves.figure({self.name: tables.summary(documents)}).save(plot)
         asked = documents[documents["k"].isin(tops)].reset_index(drop=True)
         return asked if per_document else tables.summary(asked)

@@ -7,50 +7,47 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from gowdb.errors import GowdbError, UsageError
+from gowdb.errors import GowdbError
 from gowdb.evaluation.tables import RANKING
+from gowdb.views.files import FIGURES, format_of
 from gowdb.views.palette import THEMES
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
-_FORMATS = (".png", ".svg", ".pdf")
+    from gowdb.views.plots.figure import Plot
+
 _DASHES = ("-", "--", ":", "-.")
+_LEGEND_LINE = 0.22
+"""Inches."""
 _MARKED = 10
 """The k that has a dot on each curve."""
 
 
 def check(path: str | os.PathLike[str]) -> None:
     """Refuse a file that could not be written, before the rankings are run."""
-    if Path(path).suffix.lower() not in _FORMATS:
-        raise UsageError(f"Name the plot with one of these endings: {', '.join(_FORMATS)}.")
+    format_of(Path(path), None, FIGURES)
     if not Path(path).parent.is_dir():
         raise GowdbError(f"There is no folder {Path(path).parent} to put the plot in.")
 
 
-def figure(panels: Mapping[str, pd.DataFrame]) -> "Figure":
+def figure(panels: Mapping[str, pd.DataFrame]) -> "Plot":
     """A panel for each titled table of `evaluate(curve=True)`. They share the first's legend."""
-    from matplotlib.figure import Figure
+    from gowdb.views.plots.figure import Plot, label, styled
 
-    result = Figure(figsize=(2.4 + 3.6 * len(panels), 3.8), layout="constrained")
-    row = result.subplots(1, len(panels), squeeze=False)[0]
-    for axes, (title, table) in zip(row, panels.items(), strict=True):
-        _draw(axes, table)
-        axes.set_title(title, parse_math=False)
-    row[0].set_ylabel("Precision")
     last = int(next(iter(panels.values()))["k"].max())
-    result.legend(
-        *row[0].get_legend_handles_labels(),
-        loc="outside right center",
-        title=f"k = 1 to {last}; dot at {min(last, _MARKED)}",
-        frameon=False,
-    )
-    return result
-
-
-def save(drawn: "Figure", path: str | os.PathLike[str]) -> None:
-    drawn.savefig(path, dpi=130)
+    with styled():
+        plot = Plot(figsize=(3 + 3 * len(panels), 3.6), layout="constrained")
+        row = plot.subplots(1, len(panels), squeeze=False)[0]
+        for axes, (title, table) in zip(row, panels.items(), strict=True):
+            _draw(axes, table)
+            axes.set_title(label(title))
+        row[0].set_ylabel("Precision")
+        handles, labels = row[0].get_legend_handles_labels()
+        title = f"k = 1 to {last}; dot at {min(last, _MARKED)}"
+        plot.legend(handles, labels, loc="outside right center", title=title)
+    plot.set_figheight(max(plot.get_figheight(), 0.6 + _LEGEND_LINE * len(labels)))
+    return plot
 
 
 def _draw(axes: "Axes", table: pd.DataFrame) -> None:
@@ -67,5 +64,4 @@ def _draw(axes: "Axes", table: pd.DataFrame) -> None:
             markevery=[min(len(curve), _MARKED) - 1],
         )
     axes.set(xlabel="Recall", xlim=(0, None), ylim=(0, None))
-    axes.spines[["top", "right"]].set_visible(False)
-    axes.grid(alpha=0.25)
+    axes.grid()
