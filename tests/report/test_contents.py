@@ -61,7 +61,7 @@ def test_trends_and_contrasts_are_those_of_the_commands(demo, report):
     assert {len(shares) for shares in trend["shares"]} == {len(trend["labels"])}
     table = demo.contrast(by="bench", top=8)
     assert {g["label"]: [t["text"] for t in g["terms"]] for g in contrast["groups"]} == {
-        bench: list(rows["term"]) for bench, rows in table.groupby("bench")
+        bench: list(rows["term"].str.strip("[]")) for bench, rows in table.groupby("bench")
     }
 
 

@@ -26,7 +26,12 @@ _TAG = 60
 def items(table: pd.DataFrame, text: str, *columns: str) -> list[Item]:
     """The rows of a table of terms, with the column that spells them as `text`."""
     rows = table[[text, "lemma", *columns]].astype(object).to_numpy().tolist()
-    return [dict(zip(("text", "lemma", *columns), row, strict=True)) for row in rows]
+    return [
+        # Brackets tell how to type a word, which nobody does in a report.
+        {"text": lemma if spelled == f"[{lemma}]" else spelled, "lemma": lemma}
+        | dict(zip(columns, values, strict=True))
+        for spelled, lemma, *values in rows
+    ]
 
 
 def render(report: Item, details: dict[int, Item]) -> str:

@@ -24,7 +24,7 @@ function drawGraph(holder, graph) {
 
 function renderGraph(holder, graph, room) {
   const width = Math.min(room, 160 + 45 * graph.words.length);
-  const height = Math.max(170, Math.min(560, (graph.words.length * AREA_PER_WORD * 2.2) / width));
+  const height = Math.max(170, Math.min(560, (graph.words.length * AREA_PER_WORD * 2.6) / width));
   const words = graph.words.slice(0, Math.max(8, (width * height) / AREA_PER_WORD));
   const svg = d3.select(holder).append("svg").attr("width", width).style("margin", "auto")
     .attr("viewBox", [0, 0, width, height]).attr("role", "group")

@@ -11,7 +11,7 @@ function fillPanel({ title, facts, extras = [], quotes = [], passages = report.p
     element("button.close", { onclick: closePanel }, "Close"),
     element("h2", {}, isolated(title)),
     element("p.hint", {}, facts.filter(Boolean).join(" · ")),
-    extras,
+    element("div.extras", {}, extras),
     element("h3", {}, quotes.length ? "Examples" : `${absence} in this report.`),
     sentences);
   panel.replaceChildren(content);

@@ -4,7 +4,7 @@
 function position(label) {
   const [, year, kind, part] = /^(\d{4})-([QW])(\d+)$/.exec(label) ?? [];
   if (kind) return Date.UTC(year, 0, (part - 1) * (kind === "Q" ? 91 : 7));
-  return typeof label === "number" ? label : Date.parse(label);
+  return Number.isNaN(Number(label)) ? Date.parse(label) : Number(label);
 }
 
 /** One series from zero to its own peak, which is written above it. */
@@ -24,7 +24,7 @@ function chart({ labels, values, colour, format, unit }) {
     .append("title").text((value, i) => `${labels[i]}: ${format(value)}${unit}`);
   const ends = [labels[0], labels.at(-1)].map((label) => element("span", {}, `${label}`));
   return element("span.chart", {},
-    peak ? `${labels[values.indexOf(peak)]}: ${format(peak)}${unit}` : "not used",
+    peak ? `peak ${format(peak)}${unit}, ${labels[values.indexOf(peak)]}` : "not used",
     svg.node(),
     element("span.ends", {}, ends));
 }
@@ -47,7 +47,7 @@ function trendsSection(section) {
     const named = (what) => element("h3", {}, `${what}, by `, isolated(trend.name));
     const shares = themes.map((theme, i) =>
       element("div", {},
-        element("span.name", { title: theme.label }, isolated(theme.label)),
+        element("span.name", {}, isolated(theme.label)),
         chart({ ...trend, values: trend.shares[i], colour: theme.colour, format: percent, unit: "" })));
     const tile = (term) =>
       element("button", { onclick: () => openPanel(corpusTerm(term)) },
@@ -68,5 +68,5 @@ function trendsSection(section) {
     const label = element("label", {}, "Chart another term ", picker);
     section.append(element("div.controls", { hidden: !terms.size }, label, add), tiles);
   }
-  section.append(element("p.hint", {}, "Each chart runs from zero to its own peak, which is named above it."));
+  section.append(element("p.hint", {}, "Each chart runs from zero to its own peak."));
 }
