@@ -90,8 +90,8 @@ def test_another_server_gets_files_that_run_as_they_are(cli, db, demo, own_serve
 
 def test_the_queries_run_on_a_corpus_of_one_word(db, new_corpus, tmp_path):
     new_corpus({"one": "Otters."}).browse(folder=tmp_path)
-    for path in tmp_path.glob("*.cypher"):
-        assert len(db.query(path)) or path.stem == "model"
+    empty = {path.stem for path in tmp_path.glob("*.cypher") if db.query(path).empty}
+    assert empty == {"model", "closeness", "betweenness", "pagerank"}  # these need an edge
 
 
 def test_a_folder_of_other_files_is_left_alone(demo, tmp_path):

@@ -80,27 +80,30 @@ def _ranking(name: str, caption: str) -> Query:
         )
     if method.pack:
         drop = f"CALL () {{\n{statements.load('gds/drop')}\n}}"
-        cypher = cypher.replace("CALL ()", "CALL (edges)", 1)
         cypher = "\n".join(
             [
                 f"OPTIONAL {drop}",  # one that an interrupted run left behind
                 f"CALL () {{\n{statements.load('gds/project')}\n}}",
-                "WITH edges WHERE edges IS NOT NULL",
-                f"CALL (edges) {{\n{cypher}\n}}",
+                "WITH edges WHERE edges > 0",
+                f"CALL () {{\n{cypher}\n}}",
                 "WITH collect([document, rank, text, score]) AS rows",
                 drop,
                 "UNWIND rows AS row",
                 "RETURN row[0] AS document, row[1] AS rank, row[2] AS text, row[3] AS score",
             ]
         )
-    values = {"kinds": ["PROXIMITY"], "weight": "weight", "top": 10, "projection": _PROJECTION}
-    in_gds = {"lengths": method.edges == "lengths", "unit": UNIT, "concurrency": 1}
-    expressions = literals(values) | literals(in_gds)
-    expressions |= {
-        "wasserman_faust": "true",
-        "documents": documents,
-        "property": "CASE WHEN edges > 0 THEN 'value' END",
+    values = {
+        "kinds": ["PROXIMITY"],
+        "weight": "weight",
+        "top": 10,
+        "projection": _PROJECTION,
+        "property": "value",
+        "lengths": method.edges == "lengths",
+        "unit": UNIT,
+        "wasserman_faust": True,
+        "concurrency": 1,
     }
+    expressions = literals(values) | {"documents": documents}
     return Query(name, caption, inline(cypher, expressions))
 
 
