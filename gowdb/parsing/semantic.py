@@ -76,7 +76,7 @@ class Encoder:
 
     def _vectors(self, texts: Sequence[str]) -> NDArray[np.float32]:
         pieces = [self._tokenizer.encode(text).ids for text in texts]
-        vectors = {}
+        vectors: dict[int, NDArray[np.float32]] = {}
         for length in set(map(len, pieces)):  # texts of one length need no padding
             rows = [i for i, ids in enumerate(pieces) if len(ids) == length]
             vectors.update(zip(rows, self._encode([pieces[i] for i in rows]), strict=True))
