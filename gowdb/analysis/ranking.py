@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import partial, reduce
 from typing import cast
 
@@ -13,10 +14,12 @@ from gowdb.analysis.groups import grouped, with_groups
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import THREADS, Scoring
 from gowdb.analysis.tables import joined, limit
+from gowdb.methods import KEYPHRASES, Method
 from gowdb.parallel import ordered_map
 
 _GROUP_BATCH = 500_000
 """Words whose scores the server holds at once."""
+_SUBJECTS = Method("subjects", "unused")
 _COUNTED = 1_000
 """Phrases of a group whose uses are looked for in the text."""
 _GROUP_COLUMNS = ["rank", "score", "count", "documents", "lemma"]
@@ -48,6 +51,8 @@ def _of_groups(
     scope: Scope, groups: list[Scope], scoring: Scoring, unit: str, top: int
 ) -> pd.DataFrame:
     """Each group's best terms, indexed by the group's place."""
+    if scoring.method == KEYPHRASES:
+        scoring = replace(scoring, method=_SUBJECTS)
     threads = 1 if scope.connection.trace or scoring.method.pack else THREADS
     with ThreadPoolExecutor(threads) as executor:
         rank = partial(_together, scoring=scoring, top=top)

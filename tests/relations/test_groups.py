@@ -1,3 +1,5 @@
+import math
+
 import pandas as pd
 import pytest
 
@@ -19,14 +21,29 @@ def scores(table):
     return pytest.approx(table.set_index("lemma")["score"].to_dict(), abs=1e-7)
 
 
-@pytest.mark.parametrize("unit", ["keywords", "keyphrases"])
-@pytest.mark.parametrize("method", [None, "pagerank"])
+@pytest.mark.parametrize(
+    ("unit", "method"), [("keywords", None), ("keywords", "pagerank"), ("keyphrases", "tfidf")]
+)
 def test_each_groups_scores_agree_with_its_documents(demo, graphs, unit, method):
     table = getattr(demo, unit)(by="bench", method=method, top=0)
     assert table["bench"].nunique() == 4
     for bench, rows in table.groupby("bench"):
         assert expected(demo, graphs, f"bench={bench}", unit, method=method) == scores(rows)
         assert list(rows["rank"]) == list(range(1, len(rows) + 1))
+
+
+def test_a_groups_phrases_go_by_use_and_rarity_and_not_by_position(new_corpus):
+    texts = {
+        "a": "We greet dear friends. We need the health plan. We fund the health plan with money.",
+        "b": "We greet dear friends. We like the health plan.",
+        "c": "We greet dear friends.",
+    }
+    friends, plan, money = math.log(4 / 3), math.log(4 / 2), 0.3 * math.log(4)
+    a, b = friends + 2 * plan + money, friends + plan
+    table = new_corpus(texts).keyphrases(doc=["a", "b"], overall=True)
+    assert list(table["phrase"]) == ["health plan", "dear friends", "money"]
+    shares = [2 * plan / a + plan / b / 2, friends / a + friends / b / 2, money / a / 2]
+    assert list(table["score"]) == pytest.approx([share / 2 for share in shares])
 
 
 def test_batches_change_nothing(demo, graphs, monkeypatch):
