@@ -2,7 +2,7 @@
 
 N is a noun and P a name. A is an adjective or another word that only modifies; H is one that the
 parser took for a phrase's head, and G one too general to open a phrase. `o` is *of* or its like and
-`t` an article. The rest are dots.
+`t` an article. K is a word like *walk-in* that was tagged as a verb. The rest are dots.
 """
 
 import re
@@ -30,7 +30,7 @@ _GENERAL = {
         original other overall own particular past possible potential powerful practical preceding
         present previous proper proposed recent related relevant respective resulting said same
         serious several significant similar simple so-called specific substantial successful such
-        sufficient suitable traditional typical useful usual valuable various very whole
+        sufficient suitable traditional typical useful usual valuable various very well-known whole
         """,
     "fr": """
         autre autres certain certaine certaines certains différent différente différentes différents
@@ -51,8 +51,10 @@ _ARTICLES = frozenset({"the", "la", "l'"})
 _NOUN_FIRST = frozenset(_OF) - {"en"}
 """Languages whose modifiers follow the noun."""
 
-_NOUN_LAST_PATTERN = re.compile(r"[NPA][NPAGH]*")
+_NOUN_LAST_PATTERN = re.compile(r"[NPA][NPAGH]*|(?<=t)H")
 _NOUN_FIRST_PATTERN = re.compile(r"[NP][NPAH]*")
+_PARTICLES = ("-back", "-down", "-in", "-off", "-on", "-out", "-over", "-through", "-up")
+_MISPLACED_VERB = re.compile(r"(?<=[NP])NK(?=[NPA])")
 _NOMINAL_ROLES = frozenset({"nsubj", "nsubjpass", "dobj", "pobj"})
 _MODIFYING_ROLES = frozenset({"amod", "compound", "nmod"})
 
@@ -65,7 +67,11 @@ class NounPhrases:
         self._noun_first = language in _NOUN_FIRST
         relations = chain.from_iterable(sentence.relations for sentence in tokens.sentences)
         letter = _lettering(language, recipe.rules.stop_words)
-        self._letters = "".join(map(letter, tokens.forms, tokens.keys, tokens.pos, relations))
+        letters = "".join(map(letter, tokens.forms, tokens.keys, tokens.pos, relations))
+        # In `the clinic treats walk-in patients`, taggers can put the verb one word too late.
+        self._letters = _MISPLACED_VERB.sub(
+            lambda match: ".A" if tokens.forms[match.start()].endswith("s") else match[0], letters
+        )
         self._bounds = tokens.bounds
         self.keys = tokens.keys.copy()
         """The key of each token's word, and the lemmas of the little words that link phrases."""
@@ -133,6 +139,6 @@ def _lettering(language: str, stop_words: tuple[str, ...]) -> Callable[..., str]
             return "H"
         if pos == "ADJ" or (pos == "VERB" and relation in _MODIFYING_ROLES):
             return "G" if folded in general else "A"
-        return "."
+        return "K" if pos == "VERB" and folded.endswith(_PARTICLES) else "."
 
     return letter
