@@ -7,7 +7,7 @@ from gowdb.errors import UsageError
 TEXTS = {
     "codes": "We wrote C++ and/or Java at six o'clock. The X-200 router shows error E404.",
     "acronyms": "The US told us that IT fixed it.",
-    "leaves": "The leaves fell from the tree. A leaf is green. She leaves the house at noon.",
+    "lives": "Their lives were hard. A life is short. She lives in the house.",
     "will": "They will come. The lawyer read the will.",
     "later": "We will go, and I don't mind. The nation's debt grew. The nation is large.",
     "union": "The state of the Union is strong. Affordable health care reform passed. 😀 Health "
@@ -34,9 +34,9 @@ def corpus(new_corpus):
         ("told US", []),
         ("router", ["router"]),
         ("DATA", ["data"]),
-        ("leaf", ["leaves", "leaf"]),
-        ("leave", ["leaves"]),
-        ("leaves", ["leaves", "leaf", "leaves"]),
+        ("life", ["lives", "life"]),
+        ("live", ["lives"]),
+        ("lives", ["lives", "life", "lives"]),
         ("will", ["will"] * 3),
         ("[will]", ["will"]),
         ("don't", ["don't"]),
@@ -92,7 +92,7 @@ def test_what_cannot_be_a_term_is_refused(corpus, typed):
 
 
 def test_a_shown_word_finds_exactly_its_count(corpus):
-    table = corpus.contrast(doc=["will", "leaves"], top=0)
+    table = corpus.contrast(doc=["will", "lives"], top=0)
     assert "[will]" in set(table["term"])
     for term, count in zip(table["term"], table["count"], strict=True):
-        assert len(corpus.concordance(term, doc=["will", "leaves"])) == count, term
+        assert len(corpus.concordance(term, doc=["will", "lives"])) == count, term

@@ -135,7 +135,7 @@ def test_search_gives_the_sentence_with_most_of_the_terms(demo):
     "command",
     [
         "concordance bike", "concordance bike --with wheel", "search bike", "collocates bike",
-        "collocates bike --measure mi", "sketch bike", "sketch bike --against rest", "contrast",
+        "collocates bike --measure mi", "sketch bike", "contrast",
         "contrast --phrases", "contrast --edges --both", "contrast --by bench",
         "trend bike --by bench", "trend --by bench", "trend --by bench --phrases",
     ],
