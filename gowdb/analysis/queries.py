@@ -33,8 +33,9 @@ def resolve(connection: Connection, query: str | os.PathLike[str]) -> tuple[str,
     if not isinstance(query, str) or os.path.isfile(text):  # noqa: PTH113 - takes any length
         return read_text(Path(text)), {}
     if not re.search(r"[\s(]", text):
+        short = [name.rpartition("/")[2] for name in names]
         raise UsageError(
-            f"{text!r} is not Cypher, a file or a query's name.{suggestion(text, names)}"
+            f"{text!r} is not Cypher, a file or a query's name.{suggestion(text, short)}"
         )
     return text, {}
 

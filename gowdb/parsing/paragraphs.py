@@ -7,6 +7,7 @@ from gowdb.spelling import normalize
 
 LONGEST = 10_000
 """Characters. A longer paragraph is parsed in pieces, which bounds the parser's memory."""
+_WIDEST_WRAPPED = 200
 
 _LINE_END = re.compile(r"\r\n?|[\v\u2028]")
 _BREAK = re.compile(r"\n\s*\n|[\f\u2029]|\n[ \t]*(?=(?:[-*•◦▪]|\d{1,2}[.)])[ \t]+\S)")
@@ -22,7 +23,19 @@ def paragraphs(text: str, dictionary: Container[str]) -> Iterator[str]:
     if re.search(r"-[ \t]*\n", text):
         text = _rejoin(text, dictionary)
     for block in _BREAK.split(text):
-        yield from _pieces(" ".join(block.split()))
+        for lines in _unwrapped(block.split("\n")):
+            yield from _pieces(" ".join(" ".join(lines).split()))
+
+
+def _unwrapped(lines: list[str]) -> Iterator[list[str]]:
+    """Beside a line too long to have been wrapped, a new line with a capital is a new paragraph."""
+    start = 0
+    for i in range(1, len(lines)):
+        wide = max(len(lines[i - 1]), len(lines[i])) > _WIDEST_WRAPPED
+        if wide and lines[i].lstrip(' \t"“')[:1].isupper():
+            yield lines[start:i]
+            start = i
+    yield lines[start:]
 
 
 def _rejoin(text: str, dictionary: Container[str]) -> str:

@@ -93,6 +93,13 @@ def test_wrapped_lines_are_spaces_and_a_blank_line_ends_a_sentence(english):
     assert [s.text for s in parted] == ["The courier left the", "parcel beside the gate."]
 
 
+def test_a_title_above_an_unwrapped_paragraph_is_a_sentence_of_its_own(english):
+    [sentences] = english.parse(
+        ["Council approves new bridge\nLONDON " + "The vote was close. " * 12]
+    )
+    assert sentences[0].text == "Council approves new bridge"
+
+
 def test_composed_and_decomposed_accents_are_one_word(words):
     assert words("The caf\u00e9 faces another cafe\u0301.")["café"] == ("café", 2)
 
