@@ -65,7 +65,7 @@ def test_a_picture_holds_the_best_words_and_few_edges(db, demo, graph):
 def test_two_documents_and_a_word(db, demo):
     rows = db.query(demo.browse(doc=["kettle.txt", "coffee-machine.txt"]).query)
     shared = {nodes[2]["text"] for nodes in rows["nodes"] if len(nodes) == 3}
-    assert "limescale" in shared
+    assert len(shared) == 4 and "citric" in shared
     assert shared <= set(demo.graph("kettle.txt")) & set(demo.graph("coffee-machine.txt"))
     rows = db.query(demo.browse(word="Replaced").query)
     assert {path[1]["lemma"] for path in rows["path"]} == {"replace"}
