@@ -8,6 +8,7 @@ from typing import Any
 from gowdb.analysis import ranking
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import Scoring
+from gowdb.errors import GowdbError
 from gowdb.methods import GRAPHS
 from gowdb.store.connection import Transaction
 from gowdb.store.documents import read_back
@@ -103,6 +104,8 @@ def _read_uses(scope: Scope, found: dict[str, Item]) -> Iterator[tuple[str, Uses
     for header, _, sentences in read_back(scope.connection, scope.stored.name, scope.documents):
         detail, occurrences = found[header.id], Occurrences(sentences, scope.stored.recipe.rules)
         lemmas = [word["lemma"] for word in detail["words"]]
+        if not occurrences.has(lemmas):
+            raise GowdbError(f"{header.id!r} changed while the report was made. Ask again.")
         uses: Uses = []
         for kind, edges in detail["edges"].items():
             ends = [(lemmas[edge["source"]], lemmas[edge["target"]]) for edge in edges]

@@ -22,6 +22,9 @@ class Occurrences:
         self._tokens = flatten(sentences, rules)
         self._index = {lemma: i for i, lemma in enumerate(self._tokens.vocabulary)}
 
+    def has(self, lemmas: Iterable[str]) -> bool:
+        return all(lemma in self._index for lemma in lemmas)
+
     def of_word(self, lemma: str) -> list[Use]:
         found = np.flatnonzero(self._tokens.word == self._index[lemma]).tolist()
         return self._uses([(at, at)] for at in found)
