@@ -77,7 +77,7 @@ class Themes:
             rank=range(1, len(table) + 1),
             label=table["theme"].map(self._labels),
             other_label=table["links_to"].map(self._labels),
-            via=[[written[lemma] for lemma in via if lemma] for via in table["via"]],
+            via=table["via"].map(lambda via: [written[lemma] for lemma in via if lemma]),
         )
         return table[
             ["rank", "word", "bridge", "theme", "label", "links_to", "other_label", "via", "lemma"]
