@@ -47,6 +47,8 @@ def boudin(db: Database, arguments: argparse.Namespace) -> None:
     folder = arguments.corpora / "boudin2013"
     table, panels = pd.DataFrame({"method": list(BOUDIN)}), {}
     for i, (title, language) in enumerate(DATASETS.items()):
+        if title not in arguments.datasets:
+            continue
         name = title.lower()
         corpus = harness.load(
             db,
@@ -122,6 +124,7 @@ def main() -> None:
     papers = {"boudin": boudin, "boukhatem": boukhatem}
     parser = harness.parser(__doc__)
     parser.add_argument("--papers", nargs="+", choices=list(papers), default=list(papers))
+    parser.add_argument("--datasets", nargs="+", choices=list(DATASETS), default=list(DATASETS))
     parser.add_argument("--figure", help="draw Boudin's precision-recall curves to this file")
     parser.add_argument("--constituency", choices=["converted", "benepar"], default="converted")
     arguments = parser.parse_args()
