@@ -11,6 +11,13 @@ class UsageError(GowdbError):
     """An option or argument has a value that cannot work, whatever is stored."""
 
 
+def missing_extra(name: str) -> GowdbError:
+    """The error for an optional dependency that is not installed."""
+    return GowdbError(
+        f'This needs the {name} extra. In your clone of gowdb, run: pip install ".[{name}]"'
+    )
+
+
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """` Did you mean …?` with the known names nearest to a mistyped one, or nothing."""
     from difflib import get_close_matches

@@ -2,7 +2,7 @@
 // :param {corpus: 'demo', documents: ['kettle.txt'], own: ['kettle'], kinds: ['PROXIMITY']}
 UNWIND $own AS lemma
 MATCH (:Lemma {gowdb_key: $corpus + '/' + lemma})<-[:INSTANCE_OF]-(word)<-[:HAS_WORD]-(document)
-WHERE document.id IN $documents
+WHERE $documents IS NULL OR document.id IN $documents
 CALL (word) {
   WITH word WHERE 'PROXIMITY' IN $kinds MATCH (word)-[edge:PROXIMITY]-(other) RETURN edge, other
   UNION ALL

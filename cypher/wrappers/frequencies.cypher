@@ -3,7 +3,7 @@ WITH lemma, collect([relation, negated, count, documents]) AS rows, max(count) A
 WHERE most >= $min_count
 CALL (lemma) {
   MATCH (:Lemma {gowdb_key: $corpus + '/' + lemma})<-[:INSTANCE_OF]-(word)
-  WHERE $whole_corpus OR head([(word)<-[:HAS_WORD]-(document) | document.id]) IN $documents
+  WHERE $documents IS NULL OR head([(word)<-[:HAS_WORD]-(document) | document.id]) IN $documents
   RETURN sum(word.count) AS frequency
 }
 UNWIND [row IN rows WHERE row[2] >= $min_count] AS row

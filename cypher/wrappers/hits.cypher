@@ -1,4 +1,5 @@
-// The $top of the documents $among by the sum of their terms' scores, each with its best sentence.
+// The $top of the documents $among (null for all) by the sum of their terms' scores, each with its
+// best sentence.
 // A score is that of scores/bm25.cypher or scores/twidf.cypher, with a term's uses as tf and their
 // share of their words' strength as tw. The uses come from the whole corpus, which gives df.
 WITH term, document, collect([sentence, first, last]) AS uses
@@ -8,7 +9,7 @@ WITH term, found, log((corpus.documents + 1.0) / size(found)) AS idf,
   toFloat(corpus.tokens) / corpus.documents AS mean_length
 UNWIND found AS entry
 WITH term, idf, entry[0] AS document, entry[1] AS uses, entry[0].tokens / mean_length AS length
-WHERE document.id IN $among
+WHERE $among IS NULL OR document.id IN $among
 WITH document, sum(size(uses)) AS count, collect([term, idf, uses]) AS matches, sum(idf * CASE $method
   WHEN 'bm25' THEN 2.2 * size(uses) / (1.2 * (1 - 0.5 + 0.5 * length) + size(uses))
   ELSE reduce(tw = 0.0, token IN [use IN uses | use[1]] + [use IN uses | use[2]] |

@@ -99,7 +99,7 @@ def _associated(
         uses=uses,
         length=scope.length(),
         min_count=min_count,
-        whole_corpus=len(scope.documents) == scope.stored.documents,
+        documents=scope.among,
         **more,
     )
 

@@ -57,7 +57,9 @@ def relation_lines(
 
 def tally(scope: Scope, terms: Sequence[Term]) -> pd.DataFrame:
     """`term document count`: how many lines each term, by its place, has in each document."""
-    return scope.run("terms/uses", "tally", terms=[term.parameter for term in terms])
+    return scope.run(
+        "terms/uses", "tally", terms=[term.parameter for term in terms], documents=scope.among
+    )
 
 
 def joining(scope: Scope, term: Term, graph: str) -> dict[str, Any]:
@@ -94,7 +96,14 @@ def _lines(
     if width < 0:
         raise UsageError(f"width must be 0 (the whole sentence) or more, not {width}.")
     fetched = limit(top if sort == "text" else 0)
-    found = scope.run("terms/uses", *wrappers, terms=[term.parameter], top=fetched, **parameters)
+    found = scope.run(
+        "terms/uses",
+        *wrappers,
+        terms=[term.parameter],
+        documents=scope.among,
+        top=fetched,
+        **parameters,
+    )
     rows = [
         (document, sentence, text[:start], text[start:end], text[end:])
         for document, sentence, text, start, end in found.to_numpy().tolist()

@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, Self, TypeVar
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple, Self, TypeVar
 
 import pandas as pd
 
@@ -22,49 +23,71 @@ Many = str | Sequence[str] | None
 _ATTEMPTS = 3
 
 
+class _Listing(NamedTuple):
+    documents: list[str]
+    tokens: dict[str, int]
+    words: dict[str, int]
+
+
 @dataclass(frozen=True)
 class Scope:
     """Some documents of one corpus. A new one has none: get them with `select`."""
 
     connection: Connection
     stored: catalog.Stored
-    documents: list[str] = field(default_factory=list)
-    tokens: dict[str, int] = field(default_factory=dict)
-    """Each document's length, less punctuation."""
-    words: dict[str, int] = field(default_factory=dict)
-    """Each document's number of distinct words."""
-    _revision: list[int] = field(default_factory=list)
+    _revision: list[int]
     """The corpus's revision when last seen, shared with the scopes made from this one."""
+    _chosen: _Listing | None
+    """None for the whole corpus, which is not listed until a question needs that."""
 
     @classmethod
     def of(cls, connection: Connection, corpus: str) -> Self:
         stored = catalog.get(connection, corpus)
         stored.require_ready()
-        return cls(connection, stored, _revision=[stored.revision])
+        return cls(connection, stored, [stored.revision], _Listing([], {}, {}))
+
+    @property
+    def documents(self) -> list[str]:
+        return self._listing.documents
+
+    @property
+    def among(self) -> list[str] | None:
+        """The documents or, for a statement that takes it to mean all, None."""
+        return None if self._chosen is None else self.documents
+
+    @property
+    def tokens(self) -> dict[str, int]:
+        """Each document's length, less punctuation."""
+        return self._listing.tokens
+
+    @property
+    def words(self) -> dict[str, int]:
+        """Each document's number of distinct words."""
+        return self._listing.words
+
+    @cached_property
+    def _listing(self) -> _Listing:
+        return self._chosen or self._list(None, [])
 
     def select(self, doc: Many = None, where: Many = None) -> Self:
         """The named documents of the corpus, or all, that meet every condition."""
         named = list(dict.fromkeys(map(str, listed(doc)))) or None
         conditions = [Condition.parse(text) for text in listed(where)]
+        if not (named or conditions):
+            return replace(self, _chosen=None)
         conditions = [condition.on(self.field(condition.field)) for condition in conditions]
-        filters = [self._filter(condition) for condition in conditions]
-        ids, tokens, words = self.run("catalog/select", named=named, filters=filters).iloc[0]
-        if named and len(ids) < len(named):
+        chosen = self._list(named, [self._filter(condition) for condition in conditions])
+        if named and len(chosen.documents) < len(named):
             self._require(named)
-        if conditions and not ids:
+        if conditions and not chosen.documents:
             logging.getLogger("gowdb").warning(
                 "No document matches. %s", " ".join(self._summary(c.field) for c in conditions)
             )
-        return replace(
-            self,
-            documents=ids,
-            tokens=dict(zip(ids, tokens, strict=True)),
-            words=dict(zip(ids, words, strict=True)),
-        )
+        return replace(self, _chosen=chosen)
 
     def only(self, documents: Iterable[str]) -> Self:
         """Some of these documents."""
-        return replace(self, documents=list(documents))
+        return replace(self, _chosen=self._listing._replace(documents=list(documents)))
 
     def batches(self, *, words: int) -> list[Self]:
         """These documents in order, about so many words at a time."""
@@ -72,7 +95,9 @@ class Scope:
 
     def length(self) -> int:
         """Tokens in these documents, less punctuation."""
-        return sum(self.tokens[id_] for id_ in self.documents)
+        if self._chosen is None:
+            return self.stored.tokens
+        return sum(map(self.tokens.__getitem__, self.documents))
 
     def run(self, name: str, *wrappers: str, **parameters: Any) -> pd.DataFrame:
         """The rows of a file of `cypher/`, with `$corpus` and `$documents` bound."""
@@ -83,8 +108,11 @@ class Scope:
     ) -> pd.DataFrame:
         """Like `run`, as one of several steps in a transaction."""
         statement = statements.load(name, *wrappers)
-        bound = {"corpus": self.stored.name, "documents": self.documents} | parameters
-        used = {key: bound[key] for key in statements.parameter_names(statement)}
+        names = statements.parameter_names(statement)
+        bound = {"corpus": self.stored.name} | parameters
+        if "documents" in names and "documents" not in bound:
+            bound["documents"] = self.documents
+        used = {key: bound[key] for key in names}
         if self.connection.trace:
             self.connection.trace(statement, used)
         return frame(transaction.run(statement, used))
@@ -123,17 +151,21 @@ class Scope:
 
     def fields(self) -> list[str]:
         """The properties that documents have: the metadata, and `id`, `source` and `tokens`."""
-        return [row["field"] for row in self._quietly("catalog/fields") if row["field"] != "corpus"]
+        return [row["field"] for row in self.look_up("catalog/fields") if row["field"] != "corpus"]
 
     def is_date(self, name: str) -> bool:
         return any("DATE" in type_ for type_ in self._values(name)["type"])
+
+    def _list(self, named: list[str] | None, filters: list[dict[str, Any]]) -> _Listing:
+        ids, *sizes = self.run("catalog/select", named=named, filters=filters).iloc[0]
+        return _Listing(ids, *(dict(zip(ids, column, strict=True)) for column in sizes))
 
     def _filter(self, condition: Condition) -> dict[str, Any]:
         values = self._values(condition.field, condition.value)
         return condition.as_filter(list(values["type"]), whole=values["has_typed"].any())
 
     def _values(self, name: str, typed: str = "") -> pd.DataFrame:
-        rows = self._quietly("catalog/field", field=name, typed=typed)
+        rows = self.look_up("catalog/field", field=name, typed=typed)
         return pd.DataFrame(rows, columns=rows[0].keys())
 
     def _summary(self, name: str) -> str:
@@ -142,14 +174,14 @@ class Scope:
             return f"{name} is one of: {', '.join(values['examples'])}."
         return f"{name} runs from {values['least']} to {values['greatest']}."
 
-    def _quietly(self, name: str, **parameters: Any) -> list[Any]:
-        """Run a statement that only checks the question, and so is no step of the answer."""
+    def look_up(self, name: str, **parameters: Any) -> list[Any]:
+        """Run a statement that only interprets the question, and so is no step of the answer."""
         return self.connection.rows(
             statements.load(name), parameters | {"corpus": self.stored.name}
         )
 
     def _require(self, ids: list[str]) -> None:
-        known = self._quietly("catalog/select", named=None, filters=[])[0]["documents"]
+        known = self.select().documents
         for id_ in sorted(set(ids).difference(known)):
             hint = suggestion(id_, known) or " List them with: gowdb documents"
             raise GowdbError(f"{self.stored.name!r} has no document {id_!r}.{hint}")

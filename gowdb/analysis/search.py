@@ -34,7 +34,7 @@ def _hits(scope: Scope, terms: list[Term], method: str, top: int) -> pd.DataFram
         "hits",
         terms=list(distinct.values()),
         documents=None,
-        among=scope.documents,
+        among=scope.among,
         method=method,
         top=limit(top),
     )

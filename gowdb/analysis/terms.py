@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from itertools import combinations, islice, product
 from typing import Any, NamedTuple
 
-from gowdb import statements
 from gowdb.analysis.scope import Scope
 from gowdb.errors import UsageError, suggestion
 from gowdb.spelling import ACRONYMS_LIKE_PRONOUNS, fold, normalize
@@ -98,7 +97,7 @@ def resolve(scope: Scope, typed: Iterable[str], *, all_uses: bool = False) -> li
 
 def names(scope: Scope, lemmas: Iterable[str]) -> dict[str, str]:
     """For words of the graphs, the usual spelling that finds just that word when it is typed."""
-    usual = dict(_rows(scope, "catalog/spellings", lemmas=sorted(set(lemmas))))
+    usual = dict(scope.look_up("catalog/spellings", lemmas=sorted(set(lemmas))))
     readings = _readings(scope, [*usual, *usual.values()])
 
     def name(lemma: str) -> str:
@@ -111,10 +110,6 @@ def names(scope: Scope, lemmas: Iterable[str]) -> dict[str, str]:
     return {lemma: name(lemma) for lemma in usual}
 
 
-def _rows(scope: Scope, name: str, **parameters: Any) -> list[Any]:
-    return scope.connection.rows(statements.load(name), parameters | {"corpus": scope.stored.name})
-
-
 def _readings(scope: Scope, texts: Iterable[str]) -> Readings:
     spellings = set()
     for text in texts:
@@ -123,7 +118,7 @@ def _readings(scope: Scope, texts: Iterable[str]) -> Readings:
             spellings.update(fold(chunk[a:b]) for a, b in combinations(_seams(chunk), 2))
             spellings.update(name for name in ACRONYMS_LIKE_PRONOUNS if name in chunk)
     readings = defaultdict(list)
-    for spelling, *reading in _rows(scope, "terms/readings", spellings=sorted(spellings - {""})):
+    for spelling, *reading in scope.look_up("terms/readings", spellings=sorted(spellings - {""})):
         readings[spelling].append(Reading(*reading))
     return dict(readings)
 
@@ -221,5 +216,5 @@ def _unknown(scope: Scope, text: str) -> str:
     word = next((chunk for chunk in text.split() if not _pieces(chunk, readings)), None)
     if word is None:
         return f"{text!r} has no word to look for."
-    near = [row[0] for row in _rows(scope, "terms/near", spelling=fold(word))]
+    near = [row[0] for row in scope.look_up("terms/near", spelling=fold(word))]
     return f"{scope.stored.name!r} has no word {word!r}.{suggestion(word, near)}"

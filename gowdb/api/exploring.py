@@ -45,7 +45,7 @@ class Exploring(CorpusBase):
             table = concordance.relation_lines(scope, found, others[0], relation, negated, *layout)
         else:
             table = concordance.pair_lines(scope, found, others[0], graph, *layout)
-        if table.empty and scope.documents and all(t.known for t in (found, *others)):
+        if table.empty and scope.length() and all(t.known for t in (found, *others)):
             hint = " See which relations it has with: gowdb sketch" if relation else ""
             logging.getLogger("gowdb").info("The chosen documents have no such use.%s", hint)
         return table

@@ -11,7 +11,7 @@ from itertools import chain, islice
 
 import psutil
 
-from gowdb.errors import GowdbError
+from gowdb.errors import GowdbError, missing_extra
 from gowdb.loading.batch import Job, Outcome, process
 from gowdb.parallel import batched, ordered_map
 from gowdb.recipe import Recipe
@@ -92,9 +92,7 @@ def _cluster(scheduler: str) -> Iterator[tuple[Executor, int]]:
     try:
         from distributed import Client
     except ImportError as error:
-        raise GowdbError(
-            'A cluster needs the extra: pip install ".[cluster]" in a clone of gowdb.'
-        ) from error
+        raise missing_extra("cluster") from error
     try:
         client = Client(scheduler, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:

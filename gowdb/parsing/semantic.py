@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gowdb.errors import GowdbError
+from gowdb.errors import GowdbError, missing_extra
 from gowdb.model import Sentence
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -31,9 +31,7 @@ def check(language: str) -> str:
         )
         return ""
     if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
-        raise GowdbError(
-            "The semantic extra is not installed. Install it with:\npip install 'gowdb[semantic]'"
-        )
+        raise missing_extra("semantic")
     _files(MODEL)
     return MODEL
 

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Any
 from unicodedata import category
 
-from gowdb.errors import GowdbError, UsageError
+from gowdb.errors import GowdbError, UsageError, missing_extra
 from gowdb.model import Sentence, Span
 
 _MODELS = {
@@ -33,7 +33,6 @@ _MODELS = {
     "zh": "benepar_zh2",
 }
 _FILES = ("benepar_model.bin", "config.json")
-_INSTALL = 'In your clone of gowdb, run: pip install ".[benepar]"'
 _MAX_SUBWORDS = 512
 _SUBWORDS_PER_BATCH = 500
 
@@ -44,9 +43,11 @@ def check_benepar(language: str, model: str | None) -> str:
     Raises GowdbError, with the command to run, if the extra or the model is not installed.
     """
     if not all(map(find_spec, ("benepar", "torch", "transformers"))):
-        raise GowdbError(f"benepar is not installed. {_INSTALL}")
+        raise missing_extra("benepar")
     if int(version("transformers").partition(".")[0]) >= 5:
-        raise GowdbError(f"benepar needs a version of transformers below 5. {_INSTALL}")
+        raise GowdbError(
+            f"benepar needs a version of transformers below 5. {missing_extra('benepar')}"
+        )
     model = model or _MODELS.get(language)
     if model is None:
         raise UsageError(

@@ -25,7 +25,6 @@ def similarities(db, corpus):
 
 @pytest.fixture
 def corpus(new_corpus):
-    pytest.importorskip("onnxruntime")
     return new_corpus(TEXTS, semantic=True, workers=1)
 
 
@@ -47,13 +46,12 @@ def test_later_loads_and_rebuilds_follow_the_recipe(db, corpus):
 def test_a_missing_extra_changes_nothing_and_gives_the_command(corpus, monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     for attempt in (lambda: corpus.ingest(["More text."]), lambda: corpus.rebuild(window=2)):
-        with pytest.raises(GowdbError, match=r"pip install 'gowdb\[semantic\]'"):
+        with pytest.raises(GowdbError, match=r'pip install "\.\[semantic\]"'):
             attempt()
     assert set(corpus.keyphrases()["document"]) == set(TEXTS)
 
 
 def test_a_plain_corpus_refuses_semantic_documents(new_corpus):
-    pytest.importorskip("onnxruntime")
     with pytest.raises(GowdbError, match="loaded without --semantic"):
         new_corpus(TEXTS).ingest(["More text."], semantic=True)
 
