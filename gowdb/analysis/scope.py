@@ -162,7 +162,7 @@ class Scope:
 
     def _filter(self, condition: Condition) -> dict[str, Any]:
         values = self._values(condition.field, condition.value)
-        return condition.as_filter(list(values["type"]), whole=values["has_typed"].any())
+        return condition.as_filter(list(values["type"]), whole=any(values["has_typed"]))
 
     def _values(self, name: str, typed: str = "") -> pd.DataFrame:
         rows = self.look_up("catalog/field", field=name, typed=typed)

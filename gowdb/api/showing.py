@@ -115,7 +115,7 @@ class Showing(Exploring):
 
         built = network.build(scope, graph, listed(method) or [None], weight, top, themes)
         exports.deliver(partial(formats.WRITERS[format], built), sink)
-        if format == "csv" and paths and paths[0].is_file():
+        if format == "csv" and paths:
             paths.append(paths[0].with_suffix(".nodes.csv"))
             exports.deliver(partial(formats.write_csv, built.words), paths[1])
         return paths

@@ -5,6 +5,7 @@ time. A corpus repeats its words, so here they run only on what has not been see
 """
 
 from itertools import takewhile
+from typing import Any
 
 import numpy as np
 from spacy.attrs import DEP, LEMMA, MORPH, ORTH, POS, TAG
@@ -48,7 +49,7 @@ class Readings:
         # spaCy leaves a plural that it takes for a name as it is, so ask about it as a noun.
         if plurals := [row for row in rows if strings[row[3]] == "NNPS"]:
             noun = (0, IDS["NOUN"], strings.add("NNS"), 0, 0)
-            asked = [(strings.add(strings[row[0]].lower()), *noun) for row in plurals]
+            asked: list[Key] = [(strings.add(strings[row[0]].lower()), *noun) for row in plurals]
             for row, singular in zip(plurals, self._apply_rules(asked), strict=True):
                 row[1] = singular[1] or row[1]
         readings = []
@@ -62,7 +63,7 @@ class Readings:
         """Full stops part the tokens, so that none sways the reading of its neighbour."""
         vocab = self._nlp.vocab
         doc = Doc(vocab, words=[word for key in keys for word in (vocab.strings[key[0]], ".")])
-        labels = np.zeros((len(doc), len(_KEY) - 1), np.uint64)
+        labels: Any = np.zeros((len(doc), len(_KEY) - 1), np.uint64)
         labels[::2] = np.array(keys, np.uint64)[:, 1:]
         labels[1::2, 0] = vocab.strings.add(".")
         doc.from_array(_KEY[1:], labels)

@@ -1,30 +1,26 @@
 """Graphs and annotation as files for other programs."""
 
-import shutil
 from collections.abc import Callable
 from pathlib import Path
-from tempfile import TemporaryFile
 from typing import IO
 
 from gowdb.analysis.scope import Scope
 from gowdb.model import Record
 from gowdb.readers import conllu
 from gowdb.store.documents import read_back
+from gowdb.views.saving import whole
 
 _BATCH = 20_000
 """Distinct words of the documents that are read at a time."""
 
 
 def deliver(write: Callable[[IO[bytes]], None], target: Path | IO[bytes]) -> None:
-    """Write somewhere else first, so that a failure on the way leaves an old file as it was."""
-    with TemporaryFile() as draft:
-        write(draft)
-        draft.seek(0)
-        if isinstance(target, Path):
-            with target.open("wb") as file:
-                shutil.copyfileobj(draft, file)
-        else:
-            shutil.copyfileobj(draft, target)
+    """Write to a stream, or replace a file whole."""
+    if isinstance(target, Path):
+        with whole(target) as draft, draft.open("wb") as file:
+            write(file)
+    else:
+        write(target)
 
 
 def write_conllu(scope: Scope, file: IO[bytes]) -> None:

@@ -16,6 +16,7 @@ from matplotlib.textpath import text_to_path
 
 from gowdb.views.files import FIGURES, format_of, xml_safe
 from gowdb.views.palette import GREY, INK
+from gowdb.views.saving import whole
 
 _STYLE = {
     "text.parse_math": False,
@@ -40,8 +41,9 @@ class Plot(Figure):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write PNG, SVG or PDF, as the name ends."""
-        file = Path(path)
-        file.write_bytes(self._rendered(format_of(file, None, FIGURES), 160))
+        format_ = format_of(Path(path), None, FIGURES)
+        with whole(Path(path)) as draft:
+            draft.write_bytes(self._rendered(format_, 160))
 
     def _repr_png_(self) -> bytes:
         return self._rendered("png", 100)
