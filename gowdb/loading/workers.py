@@ -1,5 +1,6 @@
 """Where batches are processed: on local processes, or on a Dask cluster."""
 
+import gc
 import os
 import signal
 import threading
@@ -20,9 +21,12 @@ _BATCH = 40_000
 """Characters."""
 _BATCHES_PER_WORKER = 5
 """A worker takes as long to start as to parse this many, so a small load starts fewer."""
-_ONE_THREAD = dict.fromkeys(
-    ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
-)
+_THREADS = ("OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+_ENVIRONMENT = dict.fromkeys(_THREADS, "1") | {
+    # glibc would hand each of the model's arrays back to the system, and fault it in again.
+    "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
+    "MALLOC_MMAP_THRESHOLD_": str(16 << 20),
+}
 
 
 def outcomes(
@@ -59,7 +63,7 @@ def _local(workers: int) -> Iterator[tuple[Executor, int]]:
     from loky import ProcessPoolExecutor
 
     executor = ProcessPoolExecutor(
-        workers, initializer=_serve, initargs=(os.getpid(),), env=_ONE_THREAD
+        workers, initializer=_serve, initargs=(os.getpid(),), env=_ENVIRONMENT
     )
     try:
         yield executor, workers
@@ -75,6 +79,7 @@ def _local(workers: int) -> Iterator[tuple[Executor, int]]:
 def _serve(parent: int) -> None:
     """Leave Ctrl-C to the parent, and end when it does, however it ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(200_000)  # parsing makes many small lists and next to no cycles
 
     def watch() -> None:
         try:

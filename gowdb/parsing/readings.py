@@ -11,6 +11,7 @@ import numpy as np
 from spacy.attrs import DEP, LEMMA, MORPH, ORTH, POS, TAG
 from spacy.language import Language
 from spacy.parts_of_speech import IDS
+from spacy.pipeline import Lemmatizer
 from spacy.tokens import Doc
 
 from gowdb.parsing.corrections import correct
@@ -33,6 +34,11 @@ class Readings:
         last = list(takewhile(lambda name: nlp.get_pipe_meta(name).factory in _RULES, names))
         self._rules = [nlp.remove_pipe(name)[1] for name in last][::-1]
         self._known: dict[Key, Reading] = {}
+        for rule in self._rules:
+            if isinstance(rule, Lemmatizer) and rule.lookups.has_table("lemma_index"):
+                index = rule.lookups.get_table("lemma_index")  # lists, searched for every new word
+                for pos, lemmas in list(index.items()):
+                    index[pos] = frozenset(lemmas)
 
     def of(self, docs: list[Doc]) -> list[list[Reading]]:
         """The reading of each token of each Doc that the rest of the pipeline has annotated."""

@@ -11,10 +11,10 @@ import numpy as np
 
 from gowdb.graphs.document import DocumentGraph, Table
 
-TOKENS = 4_000
-"""Tokens in a transaction. Much larger ones write at half the speed."""
-_ROWS = 10_000
-_EDGES = 30_000
+TOKENS = 1_500
+"""Tokens in a transaction. Larger ones outgrow the processor's cache, and cost more a token."""
+_ROWS = 3_000
+_EDGES = 8_000
 
 Part = dict[str, Any]
 

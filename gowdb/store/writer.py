@@ -49,7 +49,7 @@ class Writer:
 
     def put(self, documents: Iterable[Built]) -> None:
         """Add documents, each in place of any with its id."""
-        for group in batched(documents, lambda built: parts.size(built.graph), parts.TOKENS * 2):
+        for group in batched(documents, lambda built: parts.size(built.graph), parts.TOKENS):
             if parts.size(group[0].graph) > parts.TOKENS * 2:
                 replaced = self._put_long(group[0])
             else:
