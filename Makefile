@@ -52,9 +52,9 @@ jars: .venv/with-gowdb
 .venv/with-gowdb: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet uv
-	$(BIN)/uv pip install --quiet --python .venv -e .
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv -e .
 	@echo > $@
 
 .venv/with-%: .venv/with-gowdb
-	$(BIN)/uv pip install --quiet --python .venv -e ".[$*]"
+	$(BIN)/uv pip install --quiet --compile-bytecode --python .venv -e ".[$*]"
 	@echo > $@

@@ -24,11 +24,11 @@ class Method:
 
 METHODS = {
     "degree": Method("degree", "strengths"),
-    "closeness": Method("closeness", "lengths", True, pack=500, most_words=6_000),
-    "local-closeness": Method("closeness", "lengths", True, pack=500, most_words=6_000),
+    "closeness": Method("closeness", "lengths", True, pack=800, most_words=5_000),
+    "local-closeness": Method("closeness", "lengths", True, pack=800, most_words=5_000),
     "betweenness": Method("betweenness", "lengths", True, pack=3_000, most_words=20_000),
     "eigenvector": Method("eigenvector", "strengths"),
-    "pagerank": Method("pagerank", "strengths", pack=30_000),
+    "pagerank": Method("pagerank", "strengths", pack=32_000),
     "tfidf": Method("tfidf", "unused"),
     "bm25": Method("bm25", "unused"),
     "twidf": Method("twidf", "strengths", True),

@@ -2,7 +2,7 @@
 // Run gds/project first. $property is 'value', or null for a projection with no edges.
 // :param {projection: 'example', property: 'value', concurrency: 1}
 CALL gds.pageRank.stream($projection, {
-  relationshipWeightProperty: $property, dampingFactor: 0.85, tolerance: 1e-9, maxIterations: 300,
+  relationshipWeightProperty: $property, dampingFactor: 0.85, tolerance: 1e-7, maxIterations: 300,
   concurrency: $concurrency, logProgress: false
 }) YIELD nodeId, score
 WITH gds.util.asNode(nodeId) AS term, score

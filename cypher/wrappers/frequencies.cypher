@@ -1,6 +1,7 @@
-// Keep the partners with $min_count pairs, and add how often each is used in $documents.
+// Keep the partners with $min_count pairs, among $partners unless that is null, and add how often
+// each is used in $documents.
 WITH lemma, collect([relation, negated, count, documents]) AS rows, max(count) AS most
-WHERE most >= $min_count
+WHERE most >= $min_count AND ($partners IS NULL OR lemma IN $partners)
 CALL (lemma) {
   MATCH (:Lemma {gowdb_key: $corpus + '/' + lemma})<-[:INSTANCE_OF]-(word)
   WHERE $documents IS NULL OR head([(word)<-[:HAS_WORD]-(document) | document.id]) IN $documents

@@ -12,6 +12,7 @@ from gowdb.analysis.tables import limit
 from gowdb.analysis.terms import Term, names
 
 _ROW = ["relation", "negated", "lemma"]
+_GRAMMAR = ["terms/uses", "grammar", "company"]
 
 
 def collocates(
@@ -36,7 +37,7 @@ def collocates(
 def sketch(scope: Scope, term: Term, min_count: int | None, top: int) -> pd.DataFrame:
     """The best partners in each relation, the relations with most pairs first."""
     uses = _uses(scope, term)
-    table = _relations(scope, term, uses, _sketch_floor(uses, min_count))
+    table = _associated(scope, term, _GRAMMAR, uses, _sketch_floor(uses, min_count), {})
     table = _by_relation(table.assign(pairs=table["count"]), "log_dice")
     table = table.groupby(["relation", "negated"]).head(limit(top))
     return _named(scope, table)[["relation", "negated", "word", "count", "log_dice", "lemma"]]
@@ -48,11 +49,9 @@ def sketch_difference(
     """In each relation, the partners that are most one part's, then those most the other's."""
     uses = [_uses(part, term) for part in (scope, other)]
     ours, theirs = (
-        _relations(part, term, n, 1)[[*_ROW, "count", "log_dice"]]
-        for part, n in zip((scope, other), uses, strict=True)
+        part.run(*_GRAMMAR, terms=[term.parameter])[[*_ROW, "count"]] for part in (scope, other)
     )
-    theirs = theirs.rename(columns={"count": "other_count", "log_dice": "other_log_dice"})
-    table = ours.merge(theirs, how="outer", on=_ROW)
+    table = ours.merge(theirs.rename(columns={"count": "other_count"}), how="outer", on=_ROW)
     for column in ("count", "other_count"):
         table[column] = table[column].astype(float).fillna(0).astype(int)
     floors = [_sketch_floor(n, min_count) for n in uses]
@@ -68,8 +67,13 @@ def sketch_difference(
     rows = table.groupby(["relation", "negated"])
     first = (rows.cumcount() < limit(top)) & (table["difference"] >= 0)
     last = (rows.cumcount(ascending=False) < limit(top)) & (table["difference"] < 0)
+    table = table[first | last]
+    for part, n, column in zip((scope, other), uses, ("log_dice", "other_log_dice"), strict=True):
+        scored = _associated(part, term, _GRAMMAR, n, 1, {"partners": list(table["lemma"])})
+        scores = scored[[*_ROW, "log_dice"]].rename(columns={"log_dice": column})
+        table = table.merge(scores, how="left", on=_ROW)
     columns = ["count", "other_count", "log_dice", "other_log_dice", "difference", "lemma"]
-    return _named(scope, table[first | last])[["relation", "negated", "word", *columns]]
+    return _named(scope, table)[["relation", "negated", "word", *columns]]
 
 
 def _uses(scope: Scope, term: Term) -> int:
@@ -85,10 +89,6 @@ def _sketch_floor(uses: int, min_count: int | None) -> int:
     return max(_floor(uses) - 1, 1) if min_count is None else min_count
 
 
-def _relations(scope: Scope, term: Term, uses: int, min_count: int) -> pd.DataFrame:
-    return _associated(scope, term, ["terms/uses", "grammar", "company"], uses, min_count, {})
-
-
 def _associated(
     scope: Scope, term: Term, files: list[str], uses: int, min_count: int, more: dict[str, Any]
 ) -> pd.DataFrame:
@@ -100,7 +100,7 @@ def _associated(
         length=scope.length(),
         min_count=min_count,
         documents=scope.among,
-        **more,
+        **{"partners": None} | more,
     )
 
 

@@ -64,28 +64,29 @@ def kinds(scope: Scope, document: str, graph: str, show: str, top: int) -> pd.Da
     """The same for each pair of one document's kinds of graph, or for the pairs with `graph`."""
     graph_kinds(scope, graph)
     names = methods.GRAPHS[: 2 if scope.stored.recipe.parser.constituency == "none" else 3]
-    tables = []
-    for pair in combinations(names, 2):
-        if graph in (*pair, "all"):
-            one, other = (_Side(name, document, methods.kinds(name)) for name in pair)
-            table = _view(scope, one, other, "degrees", show, top)
-            table.insert(0, "graphs", "/".join(pair))
-            tables.append(table)
-    return joined(tables)
+
+    def compared(pair: tuple[str, str]) -> pd.DataFrame:
+        one, other = (_Side(name, document, methods.kinds(name)) for name in pair)
+        table = _view(scope, one, other, "degrees", show, top)
+        table.insert(0, "graphs", "/".join(pair))
+        return table
+
+    return joined(scope.map(compared, (p for p in combinations(names, 2) if graph in (*p, "all"))))
 
 
 def _view(scope: Scope, one: _Side, other: _Side, words: str, show: str, top: int) -> pd.DataFrame:
     """One view of two sides, whose words are weighed as `words` says."""
     methods.choose("view", show, VIEWS)
     sides = [{"document": side.document, "kinds": side.kinds} for side in (one, other)]
-    tables = []
-    for name, aspect in (("words", words), ("edges", "edges")):
-        if show in (name, "summary"):
-            table = scope.run("relations/compare", sides=sides, aspect=aspect, top=limit(top))
-            if name == "edges":
-                _order_edges(scope, table, one, other)
-            tables.append(table.assign(aspect=name, side=["both", one.name, other.name]))
-    table = joined(tables)
+
+    def by(name: str) -> pd.DataFrame:
+        aspect = words if name == "words" else name
+        table = scope.run("relations/compare", sides=sides, aspect=aspect, top=limit(top))
+        if name == "edges":
+            _order_edges(scope, table, one, other)
+        return table.assign(aspect=name, side=["both", one.name, other.name])
+
+    table = joined(scope.map(by, VIEWS[1:] if show == "summary" else [show]))
     return _summary(table) if show == "summary" else _items(table, show)
 
 

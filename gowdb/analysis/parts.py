@@ -1,7 +1,6 @@
 """Statistics over parts of a corpus, from the counts of words, phrases or edges in documents."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +9,7 @@ import pandas as pd
 from gowdb.analysis.concordance import tally
 from gowdb.analysis.ranking import spellings
 from gowdb.analysis.scope import Scope
-from gowdb.analysis.scoring import THREADS, graph_kinds
+from gowdb.analysis.scoring import graph_kinds
 from gowdb.analysis.tables import joined, limit
 from gowdb.analysis.terms import names, resolve
 
@@ -44,14 +43,13 @@ class Parts:
     ) -> pd.DataFrame:
         """Rank the pairs in shards that share the server's cores, and merge the best of each."""
         scope = self._corpora()[0]
-        shards = 1 if scope.connection.trace else THREADS
+        shards = scope.threads
         parameters |= {"kinds": graph_kinds(scope, graph), "top": limit(top), "shards": shards}
 
         def best(shard: int) -> pd.DataFrame:
             return scope.run("statistics/edge_counts", statistic, shard=shard, **parameters)
 
-        with ThreadPoolExecutor(shards) as executor:
-            table = joined(executor.map(best, range(shards))).sort_values("sort_key")
+        table = joined(scope.map(best, range(shards))).sort_values("sort_key")
         table = table.groupby("part").head(limit(top)).reset_index(drop=True)
         shown = self._names([lemma for pair in table["lemma"] for lemma in pair])
         pairs = [[shown[lemma] for lemma in pair] for pair in table["lemma"]]

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial, reduce
 from typing import cast
@@ -12,12 +11,11 @@ import pandas as pd
 from gowdb.analysis import concordance, terms
 from gowdb.analysis.groups import grouped, with_groups
 from gowdb.analysis.scope import Scope
-from gowdb.analysis.scoring import THREADS, Scoring
+from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.tables import joined, limit
 from gowdb.methods import KEYPHRASES, Method
-from gowdb.parallel import ordered_map
 
-_GROUP_BATCH = 500_000
+_GROUP_BATCH = 150_000
 """Words whose scores the server holds at once."""
 _SUBJECTS = Method("subjects", "unused")
 _COUNTED = 1_000
@@ -53,10 +51,8 @@ def _of_groups(
     """Each group's best terms, indexed by the group's place."""
     if scoring.method == KEYPHRASES:
         scoring = replace(scoring, method=_SUBJECTS)
-    threads = 1 if scope.connection.trace or scoring.method.pack else THREADS
-    with ThreadPoolExecutor(threads) as executor:
-        rank = partial(_together, scoring=scoring, top=top)
-        tables = list(ordered_map(executor, rank, groups, 2 * threads))
+    rank = partial(_together, scoring=scoring, top=top)
+    tables = map(rank, groups) if scoring.method.pack else scope.map(rank, groups)
     table = joined(part.assign(group=i) for i, part in enumerate(tables))
     table.insert(1, unit, spellings(scope, table["lemma"]))
     if unit == "phrase":

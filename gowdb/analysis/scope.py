@@ -1,7 +1,9 @@
 """The documents that a question is about, and the running of statements on them."""
 
 import logging
-from collections.abc import Callable, Iterable, Sequence
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple, Self, TypeVar
@@ -12,15 +14,17 @@ from gowdb import statements
 from gowdb.analysis.filters import Condition
 from gowdb.analysis.tables import frame
 from gowdb.errors import GowdbError, UsageError, suggestion
-from gowdb.parallel import batched
+from gowdb.parallel import batched, ordered_map
 from gowdb.store import catalog, schema
 from gowdb.store.connection import Connection, Transaction
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 Many = str | Sequence[str] | None
 """An option that can be repeated: one value, several or none."""
 
 _ATTEMPTS = 3
+_THREADS = min(os.cpu_count() or 1, 4)
 
 
 class _Listing(NamedTuple):
@@ -116,6 +120,16 @@ class Scope:
         if self.connection.trace:
             self.connection.trace(statement, used)
         return frame(transaction.run(statement, used))
+
+    @property
+    def threads(self) -> int:
+        """Statements that run at once. Steps that are being shown must come in order."""
+        return 1 if self.connection.trace else _THREADS
+
+    def map(self, ask: Callable[[Item], T], items: Iterable[Item]) -> Iterator[T]:
+        """The answer for each item in order, worked out side by side on the server's cores."""
+        with ThreadPoolExecutor(self.threads) as executor:
+            yield from ordered_map(executor, ask, items, 2 * self.threads)
 
     def steady(self, read: Callable[[Transaction], T], **metadata: str) -> T:
         """Read in one transaction, and again if a document was taken away meanwhile.

@@ -1,9 +1,7 @@
 """Run one score over documents, in batches that share the server's cores."""
 
 import logging
-import os
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Self
@@ -15,12 +13,10 @@ from gowdb.analysis import projections
 from gowdb.analysis.scope import Scope
 from gowdb.errors import GowdbError, UsageError
 from gowdb.methods import METHODS, Method
-from gowdb.parallel import ordered_map
 from gowdb.store.connection import Transaction
 
 UNIT = 2_329_089_562_800
 """A path length of 1 in GDS. Every number up to 30 divides it, and sums of lengths stay exact."""
-THREADS = min(os.cpu_count() or 1, 4)
 _BATCH = 20_000
 """Words scored by one statement in plain Cypher."""
 
@@ -89,19 +85,24 @@ class Scoring:
         """For each batch in turn, what a file of `cypher/wrappers/` makes of its scores."""
         if not batches:
             return
-        connection = batches[0].connection
         if self.method.pack:
-            projections.sweep(connection)
-        threads = 1 if connection.trace else min(THREADS, len(batches))
-        parameters |= {"concurrency": THREADS // threads if not connection.trace else 1}
+            projections.sweep(batches[0].connection)
         score = partial(self._score, wrapper=wrapper, parameters=parameters)
-        with ThreadPoolExecutor(threads) as executor:
-            for table in ordered_map(executor, score, batches, 2 * threads):
-                if "score" in table and table["score"].isna().any():
-                    logging.getLogger("gowdb").warning(
-                        "%s did not converge for some documents, whose scores are blank.", self.name
-                    )
-                yield table
+        for table in batches[0].map(score, batches):
+            if "score" in table and table["score"].isna().any():
+                logging.getLogger("gowdb").warning(
+                    "%s did not converge for some documents, whose scores are blank.", self.name
+                )
+            yield table
+
+    def _concurrency(self, batch: Scope) -> int:
+        """Packs share the cores among them, but the paths of one long document need several.
+
+        Closeness queues its paths in memory, so on a very long one it must not outrun its reader.
+        """
+        words = batch.words[batch.documents[0]]
+        queued = self.method.file == "closeness" and words > 2_500
+        return batch.threads if self.method.edges == "lengths" and words > 500 and not queued else 1
 
     def _score(self, batch: Scope, wrapper: str, parameters: dict[str, Any]) -> pd.DataFrame:
         bound: dict[str, Any] = parameters | {
@@ -109,6 +110,7 @@ class Scoring:
             "weight": self.weight,
             "lengths": self.method.edges == "lengths",
             "unit": UNIT,
+            "concurrency": self._concurrency(batch),
             "wasserman_faust": self.name == "closeness",
         }
         if not self.method.pack:

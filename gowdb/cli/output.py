@@ -89,8 +89,6 @@ def _spreadsheet_cell(value: Any) -> Any:
 
 
 def _table(columns: list[str], rows: list[list[Any]], shown: list[int]) -> Iterator[str]:
-    from wcwidth import wcswidth
-
     laid_out = []
     for i in shown:
         values = [row[i] for row in rows]
@@ -100,12 +98,18 @@ def _table(columns: list[str], rows: list[list[Any]], shown: list[int]) -> Itera
         cells = [
             cell.replace("\n", " ").replace("\t", " ") for cell in [visible(columns[i]), *cells]
         ]
-        widths = [len(cell) if cell.isascii() else wcswidth(cell) for cell in cells]
+        widths = [len(cell) if cell.isascii() else _width(cell) for cell in cells]
         right = bool(numbers) or columns[i] == _RIGHT_ALIGNED
         widest = max(widths) if right else min(max(widths), _WIDEST_PADDED)
         pads = (" " * (widest - width) for width in widths)
         laid_out.append([p + c if right else c + p for c, p in zip(cells, pads, strict=True)])
     return ("  ".join(line).rstrip() + "\n" for line in zip(*laid_out, strict=True))
+
+
+def _width(text: str) -> int:
+    from wcwidth import wcswidth  # slow to import, and most tables are plain ASCII
+
+    return int(wcswidth(text))
 
 
 def _decimal_places(numbers: list[float]) -> int:

@@ -13,7 +13,7 @@ from gowdb.recipe import TREE_PARSERS
 if TYPE_CHECKING:
     from gowdb.api import Corpus
 
-_SAMPLE_TOKENS = 100_000
+_SAMPLE_TOKENS = 2_000_000
 """How much of a large corpus is ranked for the glimpse that follows a load."""
 
 
