@@ -1,0 +1,110 @@
+"""Ten million tokens, 100,000 documents and a book, on a server of their own with a 2 GB heap."""
+
+import os
+import re
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+
+import harness
+import psutil
+
+from gowdb import GowdbError, server
+from gowdb.methods import METHODS
+from timing.bench import GOWDB, Bench, Row, Text, pieces, seconds
+
+MARKER = {"id": "marker", "text": "The quokka chewed through the old garden hose."}
+
+
+def run(bench: Bench) -> Iterator[Row]:
+    home = bench.scratch / "scale"
+    with harness.database(home) as db:
+        try:
+            yield from measure(replace(bench, db=db), home)
+        finally:
+            server.stop(home)
+
+
+def measure(bench: Bench, home: Path) -> Iterator[Row]:
+    real = bench.long + bench.short + bench.texts("tuning/semeval2010_train.jsonl")
+    small = bench.loaded("small", [MARKER, *bench.long[::40]])
+    for name, texts, tokens_or_documents in (
+        ("long", [respelt(text, copy) for copy in range(3) for text in real], "tokens"),
+        ("short", pieces(real, 12)[:100_000], "documents"),
+    ):
+        Random(0).shuffle(texts)
+        corpus, tenths, peak = bench.empty(name), [], 0
+        corpus.ingest([MARKER])
+        for tenth in range(10):
+            path = bench.file(f"{name}{tenth}", texts[tenth::10])
+            before = corpus.documents()["tokens"].sum()
+            elapsed, memory = load(path, corpus.name, home)
+            tenths.append((elapsed, corpus.documents()["tokens"].sum() - before))
+            peak = max(peak, memory)
+            if tenth == 1:
+                early = seconds(partial(corpus.keywords, overall=True), 2)
+        sizes = bench.db.corpora().set_index("corpus")
+        size = f"{sizes[tokens_or_documents][corpus.name]:,} {tokens_or_documents}"
+        yield Row(f"load {size}", sum(elapsed for elapsed, _ in tenths))
+        second, last = (1e6 * elapsed / tokens for elapsed, tokens in (tenths[1], tenths[9]))
+        yield Row("  microseconds a token, last tenth and second", last, second, at_most=1.25)
+        yield Row("  MB in the largest loading process", peak / 2**20, at_most=1024)
+        disk = sum(file.stat().st_size for file in (home / "data").rglob("*") if file.is_file())
+        yield Row("  bytes a token on disk, with logs", disk / sizes["tokens"].sum(), at_most=800)
+        for what, ask in (
+            ("keywords of one document", lambda c: c.keywords(doc="marker")),
+            ("concordance of a rare word", lambda c: c.concordance("quokkas chewing")),
+        ):
+            large, little = (seconds(partial(ask, c), 21) for c in (corpus, small))
+            yield Row(f"  ms for {what}, and on a small corpus", 1e3 * large, 1e3 * little)
+        whole = seconds(partial(corpus.keywords, overall=True), 2)
+        yield Row("  keywords --overall, and at a fifth of the size", whole, early, at_most=5)
+        for question in ("keyphrases", "themes"):
+            yield Row(f"  {question}", seconds(getattr(corpus, question)))
+        if name == "long":
+            largest = corpus
+    yield Row("remove the ten million tokens", seconds(largest.remove))
+    yield from book(bench)
+
+
+def book(bench: Bench) -> Iterator[Row]:
+    words = " ".join(text["text"] for text in bench.long[::8]).split()[:200_000]
+    corpus = bench.empty("book")
+    yield Row("load a book of 200,000 tokens", seconds(lambda: corpus.ingest([" ".join(words)])))
+    for method in METHODS:
+        started, outcome = time.perf_counter(), ""
+        try:
+            corpus.keywords(method=method)
+        except GowdbError as error:
+            if "its limit is" not in str(error):
+                raise
+            outcome = " (refused)"
+        yield Row(f"  {method}{outcome}", time.perf_counter() - started)
+
+
+def respelt(text: Text, copy: int) -> Text:
+    """Later copies respell some long words, so that the vocabulary grows as a real one does."""
+    changed = re.sub(r"\b(?=[cp][a-z]{7})", "xz"[copy - 1], text["text"]) if copy else text["text"]
+    return text | {"id": f"{copy}-{len(text['text'])}-{text['id']}", "text": changed}
+
+
+def load(path: Path, corpus: str, home: Path) -> tuple[float, int]:
+    """The time of `gowdb ingest`, and the most memory that one of its processes held."""
+    started, peak = time.perf_counter(), 0
+    loader = psutil.Popen(
+        [*GOWDB, "ingest", path, "--corpus", corpus],
+        env=os.environ | {"GOWDB_HOME": str(home)},
+        stdout=subprocess.DEVNULL,
+    )
+    while loader.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            peak = max(peak, *(p.memory_info().rss for p in [loader, *loader.children()]))
+        time.sleep(0.25)
+    if loader.returncode:
+        raise SystemExit(f"Loading {path} failed.")
+    return time.perf_counter() - started, peak
