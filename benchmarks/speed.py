@@ -5,6 +5,7 @@ Needs the extra `benchmarks`. `scale` takes half an hour and 8 GB of disk; name 
 
 import os
 import platform
+import sys
 import tempfile
 from pathlib import Path
 
@@ -38,8 +39,11 @@ def main() -> None:
             bench = Bench(db, arguments.corpora, Path(folder), arguments.prefix)
             try:
                 for name in arguments.only:
-                    rows = PARTS[name](bench)
-                    harness.show(name, pd.DataFrame([row.cells() for row in rows]), places=2)
+                    rows = []
+                    for row in PARTS[name](bench):
+                        rows.append(row.cells())
+                        print(*rows[-1].values(), file=sys.stderr)  # a part can take long
+                    harness.show(name, pd.DataFrame(rows), places=2)
             finally:
                 if not arguments.home:
                     bench.command("server", "stop")

@@ -45,6 +45,8 @@ class Record:
     metadata: dict[str, Value] = field(default_factory=dict)
     sentences: list[Sentence] | None = None
     """The annotation that came with the text, which is used in place of a parse."""
+    joined: tuple[str, ...] = ()
+    """The names of the metadata that came from a table of its own."""
 
 
 @dataclass(frozen=True, slots=True)

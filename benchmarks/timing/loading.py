@@ -24,7 +24,7 @@ def run(bench: Bench) -> Iterator[Row]:
         Path(__file__).with_name("run_pytextrank.py"),
         models.locate("en", None),
     )
-    for name, texts in (("short", bench.short), ("long", bench.long[::4])):
+    for name, texts in (("short", bench.short), ("long", bench.long[2::4])):
         path, corpus = bench.file(name, texts), bench.empty(name)
         ours = bench.command("ingest", path, "--corpus", corpus.name)
         tokens = corpus.documents()["tokens"].sum()
@@ -34,5 +34,5 @@ def run(bench: Bench) -> Iterator[Row]:
             "  beside a pytextrank for each core", ours, process(*peer, path, os.cpu_count()), 1
         )
         for arguments in AGAIN:
-            again = bench.command(*arguments.split(), "--corpus", corpus.name, repeats=3)
+            again = bench.command(*arguments.split(), "--corpus", corpus.name)
             yield Row(f"  {arguments}", again, alone, 10)

@@ -92,6 +92,7 @@ def _sketch_floor(uses: int, min_count: int | None) -> int:
 def _associated(
     scope: Scope, term: Term, files: list[str], uses: int, min_count: int, more: dict[str, Any]
 ) -> pd.DataFrame:
+    more = {"partners": None} | more
     return scope.run(
         *files,
         *("frequencies", "association"),
@@ -100,7 +101,7 @@ def _associated(
         length=scope.length(),
         min_count=min_count,
         documents=scope.among,
-        **{"partners": None} | more,
+        **more,
     )
 
 

@@ -35,6 +35,8 @@ def connect(
     uri = uri or (None if home else environment.get("GOWDB_URI"))
     if not uri:
         return Database(None, Path(home) if home else None)
+    if not uri.lower().startswith(("bolt", "neo4j")):
+        raise UsageError("That is not a Neo4j address such as bolt://localhost:7687.")
     if "@" in uri:
         raise UsageError(
             "Give the user and password in NEO4J_USERNAME and NEO4J_PASSWORD, not the URI."

@@ -25,6 +25,7 @@ class Selection:
         self._lemmas = dict(rules.lemmas)
         entries = rules.stop_words
         self._stop_words = {fold(entry) for entry in entries}
+        self._stop_nouns = {noun for entry in self._stop_words for noun in _singulars(entry)}
         self._stop_acronyms = {entry for entry in entries if entry.isupper()}
         self._stop_phrases: dict[str, list[str]] = defaultdict(list)
         for entry in self._stop_words:
@@ -58,7 +59,9 @@ class Selection:
         if word.isupper():  # `us` on a stop list does not mean the US
             return None if word in self._stop_acronyms else self._lemmas.get(folded, word)
         chosen = self._lemmas.get(folded) or self._lemmas.get(word)
-        if self._stop_words & {folded, word, chosen}:
+        if self._stop_words & {folded, word, chosen} or (
+            pos == "NOUN" and word in self._stop_nouns
+        ):
             return None
         return chosen or (folded if rules.unit == "form" else word)
 
@@ -71,6 +74,13 @@ def selection(rules: Rules) -> Selection:
 def stored_lemma(form: str, lemma: str) -> str:
     """A token's lemma as words are keyed: in lower case, but for US, IT and their like."""
     return lemma if lemma == form and lemma in ACRONYMS_LIKE_PRONOUNS else fold(lemma)
+
+
+def _singulars(entry: str) -> list[str]:
+    """What an entry may be the plural of: people stop a word as the keywords showed it."""
+    endings = (("s", ""), ("ches", "ch"), ("shes", "sh"), ("sses", "ss"), ("ies", "y"))
+    found = (entry.removesuffix(end) + mend for end, mend in endings if entry.endswith(end))
+    return [noun for noun in found if len(noun) > 3]  # `does` is not there to stop `doe`
 
 
 def _is_word(form: str, pos: str) -> bool:

@@ -31,7 +31,7 @@ class Sorter:
             if isinstance(item, Skipped):
                 self._report.skipped.append(item)
                 continue
-            new = header(item)
+            new = header(item, self.stored.get(item.id))
             verdict = self._judge(new)
             if verdict == "build":
                 yield Job(new, item.text if item.sentences is None else item.sentences)
@@ -56,7 +56,7 @@ class Sorter:
         doubtful = {skip.source for skip in self._report.failures}
         return [
             id_
-            for id_, (source, _, _) in self.stored.items()
+            for id_, (source, *_) in self.stored.items()
             if id_ not in self._seen
             and source not in doubtful
             and (_is_missing(source) or (source in self._sources and Path(source).is_absolute()))
@@ -66,7 +66,7 @@ class Sorter:
         """`build`, `relabel`, `unchanged`, or the reason for refusing it."""
         version = new.version
         if first := self._seen.get(new.id):
-            if first[1:] == version[1:]:
+            if first.content == version.content:
                 return "unchanged"
             return (
                 f"a different record in {first.source} has the same id. Give them distinct ids "
@@ -76,9 +76,11 @@ class Sorter:
         old = self.stored.get(new.id)
         if old is None:
             return "build"
-        if old[1:] == version[1:]:
-            moved = old.source != version.source and _is_missing(old.source)
-            return "relabel" if moved else "unchanged"
+        moved = old.source != version.source and _is_missing(old.source)
+        if moved and old.text_digest == version.text_digest:
+            return "relabel"
+        if old.content == version.content:
+            return "unchanged"
         if old.source != version.source and not self._replace:
             return (
                 f"the corpus has a different document with this id, from {old.source}. "

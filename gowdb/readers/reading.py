@@ -180,14 +180,15 @@ class Reading:
         try:
             if len(entry.text) > limits.DOCUMENT_CHARACTERS:
                 raise TooLarge("its text", limits.DOCUMENT_CHARACTERS, "characters")
-            metadata = self._types.convert(entry.fields) | self._types.convert(joined)
+            added = self._types.convert(joined)
+            metadata = self._types.convert(entry.fields) | added
         except TooLarge as error:
             return _skipped(document, error, source)
         if folder := name.rpartition("/")[0] or top:
             metadata.setdefault("folder", folder)
         if not entry.id and name in (STDIN, MEMORY):
             document = self._content_id(entry)
-        return Record(document, entry.text, source, metadata, entry.sentences)
+        return Record(document, entry.text, source, metadata, entry.sentences, tuple(added))
 
     def _content_id(self, entry: Entry) -> str:
         """An id that no other text gets in any load. A repeat within this load is numbered."""

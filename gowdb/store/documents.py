@@ -24,6 +24,12 @@ class Version(NamedTuple):
     source: str
     text_digest: str
     metadata_digest: str
+    joined: dict[str, Value]
+    """The metadata that came from a table. A later load with no row for the document keeps it."""
+
+    @property
+    def content(self) -> tuple[str, str]:
+        return self.text_digest, self.metadata_digest
 
 
 @dataclass(slots=True)
@@ -40,6 +46,7 @@ class Header:
             "source": self.version.source,
             "gowdb_text": self.version.text_digest,
             "gowdb_metadata": self.version.metadata_digest,
+            "gowdb_joined": list(self.version.joined) or None,
         }
 
 
@@ -52,17 +59,22 @@ class Built:
     graph_digest: str
 
 
-def header(record: Record) -> Header:
+def header(record: Record, before: Version | None = None) -> Header:
     """How a record is stored. A field named like one of gowdb's own becomes `meta_<name>`."""
     metadata = {}
-    for name, value in sorted(record.metadata.items()):
+    joined = dict(before.joined) if before and not record.joined else {}
+    for given, value in sorted(record.metadata.items()):
+        name = given
         if name in _RESERVED or name.startswith(_PRIVATE):
             while (name := f"meta_{name}") in record.metadata:
                 pass
         metadata[name] = value
+        if given in record.joined:
+            joined[name] = value
+    metadata |= joined
     content = record.text if record.sentences is None else repr(record.sentences)
-    version = Version(record.source, _digest(content), _digest(repr(sorted(metadata.items()))))
-    return Header(record.id, version, metadata)
+    digests = _digest(content), _digest(repr(sorted(metadata.items())))
+    return Header(record.id, Version(record.source, *digests, joined), metadata)
 
 
 def metadata_of(properties: dict[str, Any]) -> dict[str, Any]:
@@ -78,7 +90,7 @@ def versions(connection: "Connection", corpus: str) -> dict[str, Version]:
     """The version of each stored document, by id."""
     with connection.session(fetch_size=10_000) as session:
         rows = session.run(statements.load("store/versions"), corpus=corpus)
-        return {id_: Version(*version) for id_, *version in rows}
+        return {stored["id"]: _version(stored) for (stored,) in rows}
 
 
 def lengths(connection: "Connection", corpus: str, ids: list[str] | None = None) -> dict[str, int]:
@@ -99,9 +111,8 @@ def read_back(
             if stored is not None:
                 if current:
                     yield current
-                version = Version(stored["source"], stored["gowdb_text"], stored["gowdb_metadata"])
                 current = (
-                    Header(stored["id"], version, metadata_of(stored)),
+                    Header(stored["id"], _version(stored), metadata_of(stored)),
                     stored["gowdb_graph"],
                     [],
                 )
@@ -112,6 +123,12 @@ def read_back(
             current[2].append(sentence)
         if current:
             yield current
+
+
+def _version(stored: dict[str, Any]) -> Version:
+    values = {name: stored[name] for name in stored.get("gowdb_joined") or ()}
+    joined = {name: v.to_native() if hasattr(v, "to_native") else v for name, v in values.items()}
+    return Version(stored["source"], stored["gowdb_text"], stored["gowdb_metadata"], joined)
 
 
 def _digest(text: str) -> str:

@@ -130,7 +130,9 @@ def kill_server(process):
 
 
 def fill_disk(process):
-    process.rlimit(psutil.RLIMIT_FSIZE, (1, 1))  # from now on, its every write fails
+    process.rlimit(
+        psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY)
+    )  # from now on, its every write fails
 
 
 @pytest.mark.parametrize("fault", [kill_server, fill_disk])
@@ -141,12 +143,15 @@ def test_a_server_that_fails_in_mid_load_loses_nothing(doomed, spawn, source, cl
     environment = os.environ | {"GOWDB_HOME": str(home)}
     loader = spawn("ingest", source, "--corpus", corpus.name, env=environment)
     wait_for(lambda: stored(db, corpus, "documents"), loader)
-    fault(psutil.Process(server.status(home).pid))
+    process = psutil.Process(server.status(home).pid)
+    fault(process)
     _, errors = loader.communicate(timeout=120)
     assert loader.returncode == 1
     assert "the command again" in errors
     assert "Traceback" not in errors
 
+    if fault is fill_disk:  # make room
+        process.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY,) * 2)
     server.stop(home)
     assert set() < documents(db, corpus) < clean[0]
     corpus.ingest(source)

@@ -75,6 +75,23 @@ def test_loading_again_does_only_what_has_changed(db, new_corpus, folder, tmp_pa
     assert snapshot(db, corpus) == snapshot(db, new_corpus(folder, metadata=table))
 
 
+def test_joined_metadata_outlives_a_load_without_the_table(new_corpus, folder, tmp_path):
+    table = tmp_path / "days.csv"
+    table.write_text("id,day,source\na.txt,2024-01-13,diary\n")
+    corpus = new_corpus(folder, metadata=table)
+    assert counts(corpus.ingest(folder)) == (0, 0, 0, 3, 0)
+    (folder / "a.txt").write_text("Beavers build dams.")
+    assert counts(corpus.ingest(folder)) == (0, 1, 0, 2, 0)
+    corpus.rebuild(window=1)
+    assert counts(corpus.ingest(folder.rename(tmp_path / "moved"))) == (0, 0, 3, 0, 0)
+    row = corpus.documents(where="day=2024").iloc[0]
+    assert (row["document"], row["meta_source"], row["folder"]) == ("a.txt", "diary", "moved")
+
+    table.write_text("id,year\na.txt,1990\n")
+    corpus.ingest(tmp_path / "moved", metadata=table)
+    assert list(corpus.documents()) == ["document", "tokens", "folder", "year"]
+
+
 def test_an_unchanged_load_starts_no_parser(new_corpus, folder, monkeypatch):
     corpus = new_corpus(folder)
     monkeypatch.setattr("loky.ProcessPoolExecutor", None)
