@@ -59,7 +59,7 @@ PARTS = {
     "overlaps a stronger phrase": "overlaps",
 }
 CHOSEN = {"IDF": 1.0, "overlaps a stronger phrase": np.log(0.6)}
-"""Set rather than fitted, against common words and near-duplicates, which gold standards mind too little."""
+"""Set, not fitted: gold standards mind common words and near-duplicates too little."""
 TRIED = {
     "proximity degree of its words": "proximity",
     "dependency degree of its words": "dependency",
