@@ -59,12 +59,13 @@ def measure(bench: Bench, home: Path) -> Iterator[Row]:
         yield Row("  bytes on disk for each Token so far, with logs", disk / nodes, at_most=800)
         for what, ask in (
             ("keywords of one document", lambda c: c.keywords(doc="marker")),
-            ("concordance of a rare word", lambda c: c.concordance("quokkas chewing")),
+            ("concordance of a rare word", lambda c: c.concordance("quokka")),
         ):
             large, little = (seconds(partial(ask, c), 21) for c in (corpus, small))
             yield Row(f"  ms for {what}, and on a small corpus", 1e3 * large, 1e3 * little)
         whole = seconds(partial(corpus.keywords, overall=True), 2)
-        yield Row("  keywords --overall, and at a fifth of the size", whole, early, at_most=5)
+        growth = round(sum(n for _, n in tenths) / sum(n for _, n in tenths[:2]), 1)
+        yield Row("  keywords --overall, and after two tenths", whole, early, at_most=growth)
         for question in ("keyphrases", "themes"):
             yield Row(f"  {question}", seconds(getattr(corpus, question)))
         if name == "long":

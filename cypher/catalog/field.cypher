@@ -4,5 +4,5 @@ MATCH (:Corpus {gowdb_key: $corpus})-[:HAS_DOCUMENT]->(document)
 UNWIND document[$field] AS value
 WITH DISTINCT value ORDER BY value
 RETURN split(valueType(value), ' NOT NULL')[0] AS type, count(*) AS values,
-  min(value) AS least, max(value) AS greatest, collect(value)[..200] AS examples,
+  min(value) AS least, max(value) AS greatest, collect(value)[..50] AS examples,
   $typed IN collect(value) AS has_typed

@@ -38,18 +38,18 @@ def with_groups(table: pd.DataFrame, column: str, labels: list[Any]) -> pd.DataF
 
 def field_and_bin(scope: Scope, by: str) -> tuple[str, str]:
     """The field that `by` names, and its bin if it has one."""
-    fields = scope.fields()
+    fields = scope.fields.names
     lowered = [name.lower() for name in fields]
     if by.lower() in lowered:
-        return scope.field(by), ""
+        return scope.fields.find(by), ""
     if by in _PERIODS:
-        dated = [name for name in fields if scope.is_date(name)]
+        dated = [name for name in fields if scope.fields.is_date(name)]
         dated = dated or [name for name in fields if name.lower() == "year"]
         if len(dated) != 1:
             raise UsageError(f"Say which field to take the {by} of, as in FIELD:{by}.")
         return dated[0], by
     field, _, width = by.rpartition(":") if ":" in by else (by, "", "")
-    return scope.field(field), width
+    return scope.fields.find(field), width
 
 
 def _bin(value: Any, width: str, field: str) -> Any:

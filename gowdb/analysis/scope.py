@@ -11,9 +11,10 @@ from typing import Any, NamedTuple, Self, TypeVar
 import pandas as pd
 
 from gowdb import statements
+from gowdb.analysis.fields import Fields
 from gowdb.analysis.filters import Condition
 from gowdb.analysis.tables import frame
-from gowdb.errors import GowdbError, UsageError, suggestion
+from gowdb.errors import GowdbError, suggestion
 from gowdb.parallel import batched, ordered_map
 from gowdb.store import catalog, schema
 from gowdb.store.connection import Connection, Transaction
@@ -70,6 +71,10 @@ class Scope:
         return self._listing.words
 
     @cached_property
+    def fields(self) -> Fields:
+        return Fields(self.connection, self.stored.name)
+
+    @cached_property
     def _listing(self) -> _Listing:
         return self._chosen or self._list(None, [])
 
@@ -79,13 +84,14 @@ class Scope:
         conditions = [Condition.parse(text) for text in listed(where)]
         if not (named or conditions):
             return replace(self, _chosen=None)
-        conditions = [condition.on(self.field(condition.field)) for condition in conditions]
-        chosen = self._list(named, [self._filter(condition) for condition in conditions])
+        filters = [self.fields.filter(condition) for condition in conditions]
+        chosen = self._list(named, filters)
         if named and len(chosen.documents) < len(named):
             self._require(named)
         if conditions and not chosen.documents:
             logging.getLogger("gowdb").warning(
-                "No document matches. %s", " ".join(self._summary(c.field) for c in conditions)
+                "No document matches. %s",
+                " ".join(self.fields.summary(f["field"]) for f in filters),
             )
         return replace(self, _chosen=chosen)
 
@@ -152,41 +158,9 @@ class Scope:
             with self.connection.transaction(metadata=metadata) as transaction:
                 return read(transaction)
 
-    def field(self, typed: str) -> str:
-        """The name of the metadata field that the user means, in whatever case it was typed."""
-        names = self.fields()
-        matches = [name for name in names if name.lower() in (typed.lower(), f"meta_{typed}")]
-        if typed in names or matches:
-            return typed if typed in names else matches[0]
-        if typed == "document":
-            return "id"
-        hint = suggestion(typed, names) or f" Its fields are: {', '.join(names)}."
-        raise UsageError(f"{self.stored.name!r} has no field {typed!r}.{hint}")
-
-    def fields(self) -> list[str]:
-        """The properties that documents have: the metadata, and `id`, `source` and `tokens`."""
-        return [row["field"] for row in self.look_up("catalog/fields") if row["field"] != "corpus"]
-
-    def is_date(self, name: str) -> bool:
-        return any("DATE" in type_ for type_ in self._values(name)["type"])
-
     def _list(self, named: list[str] | None, filters: list[dict[str, Any]]) -> _Listing:
         ids, *sizes = self.run("catalog/select", named=named, filters=filters).iloc[0]
         return _Listing(ids, *(dict(zip(ids, column, strict=True)) for column in sizes))
-
-    def _filter(self, condition: Condition) -> dict[str, Any]:
-        values = self._values(condition.field, condition.value)
-        return condition.as_filter(list(values["type"]), whole=any(values["has_typed"]))
-
-    def _values(self, name: str, typed: str = "") -> pd.DataFrame:
-        rows = self.look_up("catalog/field", field=name, typed=typed)
-        return pd.DataFrame(rows, columns=rows[0].keys())
-
-    def _summary(self, name: str) -> str:
-        values = self._values(name).iloc[0]
-        if values["type"] == "STRING" and values["values"] <= 12:
-            return f"{name} is one of: {', '.join(values['examples'])}."
-        return f"{name} runs from {values['least']} to {values['greatest']}."
 
     def look_up(self, name: str, **parameters: Any) -> list[Any]:
         """Run a statement that only interprets the question, and so is no step of the answer."""

@@ -42,7 +42,7 @@ def of(scope: Scope, source: Source) -> Gold:
 
 
 def _field(scope: Scope, named: str | os.PathLike[str] | None) -> str:
-    fields = scope.fields()
+    fields = scope.fields.names
     if named is None:
         usual = (field for name in USUAL_FIELDS for field in fields if field.lower() == name)
         if field := next(usual, None):
@@ -56,7 +56,7 @@ def _field(scope: Scope, named: str | os.PathLike[str] | None) -> str:
             f"{named} is no field, and a gold file ends in .ref or .lst. "
             "Load a table of gold with: gowdb ingest PATH --metadata TABLE"
         )
-    return scope.field(str(named))
+    return scope.fields.find(str(named))
 
 
 def _joined(scope: Scope, by_id: Gold) -> Gold:

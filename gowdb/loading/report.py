@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 
 from gowdb.model import Skipped
+from gowdb.parsing.models import DEFAULTS
 
 _NAMED = 10
 _SKIPS = {
@@ -60,7 +61,8 @@ class LoadReport:
             by_language[language].append(id_)
         lines += [
             f"{len(ids):,} seem to be in another language ({language}) and will rank badly: "
-            f"{_some(ids)}. Load them into a corpus of their own with --language {language}."
+            f"{_some(ids)}. Load them into a corpus of their own with "
+            + (f"--language {language}." if language in DEFAULTS else "a --model for it.")
             for language, ids in sorted(by_language.items())
         ]
         if self.capped_sentences:

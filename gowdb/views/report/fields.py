@@ -33,7 +33,7 @@ class Field:
     def named(cls, scope: Scope, typed: str) -> Self:
         """`FIELD` or `FIELD:BIN`, as for `--by`. Too many values to draw are put in bins."""
         name, width = field_and_bin(scope, typed)
-        if f"meta_{name}" in scope.fields():
+        if f"meta_{name}" in scope.fields.names:
             name = f"meta_{name}"
         if not is_metadata(name):
             raise UsageError(
