@@ -110,10 +110,11 @@ class Managing(CorpusBase):
         """Columns `document`, `tokens` (less punctuation), and the metadata."""
         return contents.documents(self._select(doc, where))
 
-    def sample(self, tokens: int) -> tuple[list[str], int]:
-        """The ids of evenly spaced documents of about so many tokens, and how many there are."""
+    def sample(self, *, documents: int, tokens: int) -> tuple[list[str], int]:
+        """The ids of evenly spaced documents within about both limits, and how many there are."""
         scope = self._select()
-        return scope.documents[:: scope.length() // tokens + 1], len(scope.documents)
+        step = 1 + max(len(scope.documents) // documents, scope.length() // tokens)
+        return scope.documents[::step], len(scope.documents)
 
     def graph(self, doc: str, graph: str = "proximity") -> "nx.Graph[str]":
         """A document's graph-of-words, keyed by lemma.

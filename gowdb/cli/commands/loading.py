@@ -13,7 +13,7 @@ from gowdb.recipe import TREE_PARSERS
 if TYPE_CHECKING:
     from gowdb.api import Corpus
 
-_SAMPLE_TOKENS = 2_000_000
+_SAMPLE = {"documents": 5_000, "tokens": 2_000_000}
 """How much of a large corpus is ranked for the glimpse that follows a load."""
 
 
@@ -80,7 +80,7 @@ def _default_name(paths: tuple[Path, ...]) -> str:
 def _glimpse(corpus: "Corpus") -> None:
     from gowdb.store.catalog import quoted
 
-    sample, of = corpus.sample(_SAMPLE_TOKENS)
+    sample, of = corpus.sample(**_SAMPLE)
     part = f", from {len(sample):,} of its {of:,} documents" if len(sample) < of else ""
     output.notify(f"\nTop keyphrases{part}:")
     table = corpus.keyphrases(doc=sample, overall=True)
