@@ -1,6 +1,7 @@
 """Show the tagger headings and shouting in ordinary case, so that it does not see names in them."""
 
 import re
+from collections.abc import Container
 
 from gowdb.spelling import is_heading
 
@@ -10,10 +11,11 @@ _CAPITALISED_INSIDE = re.compile(r"(?<=[a-zß-ÿ,] )[A-ZÀ-Þ][^\W_]*(?: [A-ZÀ-
 _LONGEST_HEADING = 200
 
 
-def truecase(paragraphs: list[str]) -> list[str]:
+def truecase(paragraphs: list[str], dictionary: Container[str]) -> list[str]:
     """The paragraphs of one document, each as long as before, with needless capitals lowered.
 
-    A word that the document capitalises in the middle of ordinary sentences keeps that spelling.
+    A word that the document capitalises in the middle of ordinary sentences keeps that spelling,
+    and so does a word of a heading that is not in the dictionary.
     """
     headings = [len(text) <= _LONGEST_HEADING and is_heading(text) for text in paragraphs]
     if not any(headings) and not any(map(_SHOUTING.search, paragraphs)):
@@ -31,6 +33,8 @@ def truecase(paragraphs: list[str]) -> list[str]:
         def respell(match: re.Match[str]) -> str:
             word = match[0]
             if not word.isalpha() or not (shouted or word.istitle()) or word == "I":
+                return word
+            if not shouted and word.lower() not in dictionary:
                 return word
             usual = names.get(word.lower()) or (word.lower() if match.start() else word.title())
             return usual if len(usual) == len(word) else word

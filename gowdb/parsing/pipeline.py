@@ -49,7 +49,11 @@ class Pipeline:
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
         """The sentences of each text. They have no constituency trees yet."""
         documents = [list(paragraphs(text, self._dictionary)) for text in texts]
-        shown = [text.replace("’", "'") for written in documents for text in truecase(written)]
+        shown = [
+            text.replace("’", "'")
+            for written in documents
+            for text in truecase(written, self._dictionary)
+        ]
         docs = (doc for batch in batched(shown, len, _BATCH) for doc in self._annotate(batch))
         parsed = []
         for written in documents:

@@ -80,6 +80,10 @@ def test_names_keep_their_capitals_in_a_heading(words):
     assert (found["nasa"], found["houston"]) == (("NASA", 2), ("Houston", 2))
 
 
+def test_a_name_on_a_line_of_its_own_is_no_heading_to_lower(words):
+    assert words("Robin Quillfeather")["quillfeather"] == ("Quillfeather", 1)
+
+
 def test_plurals_join_their_singular_whatever_their_capitals(words):
     found = words("One Democrat met two Democrats. The CPU beat the other CPUs.")
     assert (found["democrat"], found["cpu"]) == (("Democrat", 2), ("CPU", 2))
