@@ -1,5 +1,6 @@
 """The plain data that passes from readers to parsing to graph building."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Literal
@@ -7,6 +8,9 @@ from typing import Literal
 Scalar = str | int | float | bool | date | datetime
 Value = Scalar | list[str] | list[int] | list[float]
 """What a metadata field can hold. A blank is left out; it is never None or NaN."""
+
+STDIN, MEMORY = "<stdin>", "<memory>"
+"""The sources of documents that came from no file."""
 
 Span = tuple[int, int, str]
 """A constituent: its first token, the token after its last, and its label."""
@@ -36,17 +40,37 @@ class Sentence:
 
 @dataclass(slots=True)
 class Record:
-    """One document as it was read."""
+    """One document as it was read. Its text may be blank, and its metadata has no types yet."""
 
     id: str
+    """The id that its table gives it, or an empty string."""
     text: str
     source: str
-    """The absolute path of the file (or archive) that held it, or a name such as `<stdin>`."""
-    metadata: dict[str, Value] = field(default_factory=dict)
+    """The absolute path of the file (or archive) that held it, or STDIN or MEMORY."""
+    metadata: Mapping[str, object] = field(default_factory=dict)
     sentences: list[Sentence] | None = None
     """The annotation that came with the text, which is used in place of a parse."""
-    joined: tuple[str, ...] = ()
-    """The names of the metadata that came from a table of its own."""
+    file: str = ""
+    """Its file's path below the folder or archive that the user gave, or else that file's name."""
+    row: int | None = None
+    """Its number among its file's documents, from 1. None if the file is the document."""
+    folder: str = ""
+    """The name of the folder or archive that the user gave."""
+
+    @property
+    def place(self) -> str:
+        """`june.pdf` for a file, and `tickets.csv:3` for a row."""
+        return self.file if self.row is None else f"{self.file}:{self.row}"
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Something to know about input that was loaded. Equal messages are reported as one line."""
+
+    message: str
+    """A sentence without its full stop, such as `Read as cp1252`."""
+    name: str
+    """The file or document that it is about."""
 
 
 @dataclass(frozen=True, slots=True)

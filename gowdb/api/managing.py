@@ -51,9 +51,9 @@ class Managing(CorpusBase):
         Unchanged documents are skipped and changed ones replaced. Input that could not be loaded
         does not raise: it is in the report's `failures`.
         """
-        from gowdb import readers
         from gowdb.loading.choices import ParserOptions, RuleOptions
         from gowdb.loading.ingest import LoadOptions, ingest
+        from gowdb.loading.joining import prepared
         from gowdb.views import browser
 
         options = LoadOptions(
@@ -61,13 +61,7 @@ class Managing(CorpusBase):
             RuleOptions(preset, window, pos, stop_words, lemmas).checked(),
             *(replace, prune, workers, scheduler),
         )
-        items = readers.read(
-            inputs,
-            text_fields=listed(text_field),
-            id_field=id_field,
-            metadata=metadata,
-            encoding=encoding,
-        )
+        items = prepared(inputs, listed(text_field), id_field, metadata, encoding)
         connection = self._connect()
         if connection.private:  # for those who open Browser without `browse`
             browser.publish(connection.home)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from gowdb.graphs.document import build
-from gowdb.model import Sentence
+from gowdb.model import Notice, Sentence
 from gowdb.parsing import constituency, models, semantic
 from gowdb.recipe import Parser, Recipe
 from gowdb.store.documents import Built, Header
@@ -15,6 +15,8 @@ class Job:
 
     header: Header
     content: str | list[Sentence]
+    in_cell: bool = False
+    """Whether the text came from a table or from memory, where markup has not been removed."""
 
     def size(self) -> int:
         """In characters."""
@@ -31,6 +33,7 @@ class Outcome:
     blank: list[Header] = field(default_factory=list)
     """Documents with nothing left once invisible characters had gone."""
     other_languages: dict[str, str] = field(default_factory=dict)
+    notices: list[Notice] = field(default_factory=list)
     converted_instead: int = 0
     """Sentences too long for benepar."""
 

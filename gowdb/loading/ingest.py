@@ -13,7 +13,7 @@ from gowdb.loading.choices import ParserOptions, RuleOptions, recipe_for_load
 from gowdb.loading.report import LoadReport
 from gowdb.loading.sorting import Sorter
 from gowdb.loading.workers import outcomes
-from gowdb.model import Record, Skipped
+from gowdb.model import Notice, Record, Skipped
 from gowdb.store import documents
 from gowdb.store.connection import Connection
 from gowdb.store.writer import open_writer
@@ -34,7 +34,10 @@ class LoadOptions:
 
 
 def ingest(
-    connection: Connection, corpus: str, items: Iterable[Record | Skipped], options: LoadOptions
+    connection: Connection,
+    corpus: str,
+    items: Iterable[Record | Skipped | Notice],
+    options: LoadOptions,
 ) -> LoadReport:
     """Add the new records, replace the changed ones, and leave the rest unparsed."""
     started = time.perf_counter()
@@ -74,5 +77,6 @@ def _count(report: LoadReport, outcome: Outcome, sorter: Sorter) -> None:
         report.tokens += built.graph.length
         report.capped_sentences += built.graph.capped_sentences
     report.skipped += [Skipped("empty", h.id, source=h.version.source) for h in outcome.blank]
+    report.notices += outcome.notices
     report.other_languages |= outcome.other_languages
     report.converted_instead += outcome.converted_instead

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from gowdb.model import Skipped
+from gowdb.model import Notice, Skipped
 from gowdb.parsing.models import DEFAULTS
 
 _NAMED = 10
@@ -31,6 +31,7 @@ class LoadReport:
     skipped: list[Skipped] = field(default_factory=list)
     other_languages: dict[str, str] = field(default_factory=dict)
     """The language of each document that is not in the corpus's, by id."""
+    notices: list[Notice] = field(default_factory=list)
     capped_sentences: int = 0
     converted_instead: int = 0
 
@@ -56,6 +57,10 @@ class LoadReport:
         for kind, wording in _SKIPS.items():
             if names := [_named(skip) for skip in self.skipped if skip.kind == kind]:
                 lines.append(f"Skipped {len(names):,} {wording}: {_some(names)}")
+        by_message = defaultdict(list)
+        for notice in self.notices:
+            by_message[notice.message].append(notice.name)
+        lines += [f"{message}: {_some(names)}" for message, names in by_message.items()]
         by_language = defaultdict(list)
         for id_, language in self.other_languages.items():
             by_language[language].append(id_)

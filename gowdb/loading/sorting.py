@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gowdb.loading.batch import Job
 from gowdb.loading.report import LoadReport
-from gowdb.model import Record, Skipped
+from gowdb.model import Notice, Record, Skipped
 from gowdb.store.documents import Header, Version, header
 
 _RELABELLED_AT_ONCE = 1_000
@@ -22,11 +22,14 @@ class Sorter:
         self._sources: set[str] = set()
 
     def jobs(
-        self, items: Iterable[Record | Skipped], relabel: Callable[[list[Header]], None]
+        self, items: Iterable[Record | Skipped | Notice], relabel: Callable[[list[Header]], None]
     ) -> Iterator[Job]:
         """The new and changed documents. Those with only new metadata are given to `relabel`."""
         relabelled: list[Header] = []
         for item in items:
+            if isinstance(item, Notice):
+                self._report.notices.append(item)
+                continue
             self._sources.add(item.source)
             if isinstance(item, Skipped):
                 self._report.skipped.append(item)
@@ -34,7 +37,8 @@ class Sorter:
             new = header(item, self.stored.get(item.id))
             verdict = self._judge(new)
             if verdict == "build":
-                yield Job(new, item.text if item.sentences is None else item.sentences)
+                content = item.text if item.sentences is None else item.sentences
+                yield Job(new, content, in_cell=item.row is not None)
             elif verdict == "unchanged":
                 self._report.unchanged += 1
             elif verdict == "relabel":

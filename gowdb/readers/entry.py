@@ -52,4 +52,11 @@ class Aside:
     reason: str
 
 
-Found = Entry | BadRow | Aside
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """What the user should know about how a file was read: the message of a `Notice`."""
+
+    message: str
+
+
+Found = Entry | BadRow | Aside | Remark

@@ -14,8 +14,8 @@ from pathlib import Path
 from typing import IO, NoReturn, cast
 
 from gowdb import limits
+from gowdb.metadata.cells import storable
 from gowdb.readers.entry import TooLarge, Unreadable
-from gowdb.readers.values import storable
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 

@@ -98,17 +98,6 @@ def _from_text(kind: str, text: Text, columns: Columns) -> Iterator[Found]:
         yield Entry(text.whole(limits.DOCUMENT_CHARACTERS))
 
 
-def fields_only(file: File, columns: Columns, encoding: str | None) -> Iterator[Found]:
-    """Like `entries`, for a caller that wants only the metadata. It skips what work it can."""
-    kind = FORMATS.get(file.suffix)
-    if kind == "markdown":
-        with _reading(file) as stream:
-            source = decoded(stream, encoding).whole(limits.DOCUMENT_CHARACTERS)
-            yield Entry(source, fields=markdown.front_matter(source)[0])
-    elif kind in TABLES or kind == "conllu":
-        yield from entries(file, columns, encoding)
-
-
 def sniff(file: File, columns: Columns, encoding: str | None) -> str:
     """The suffix that a file without one would have, judged by how it opens."""
     try:

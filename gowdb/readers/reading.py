@@ -1,201 +1,197 @@
-"""One load's two passes: survey the tables, then make records of everything."""
+"""Make records of everything that a load was given."""
 
-import hashlib
+import codecs
 import os
-import pickle
 import shutil
 import sys
 import tempfile
-import weakref
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
-from functools import cached_property
 from pathlib import Path
 
 from gowdb import limits
 from gowdb.errors import GowdbError, UsageError
-from gowdb.model import Record, Skipped
+from gowdb.metadata.cells import is_blank, storable
+from gowdb.model import MEMORY, STDIN, Notice, Record, Skipped
 from gowdb.readers import files, formats
-from gowdb.readers.entry import Aside, BadRow, Entry, Found, MissingColumn, TooLarge, Unreadable
+from gowdb.readers.entry import Aside, BadRow, Found, MissingColumn, Remark, TooLarge, Unreadable
 from gowdb.readers.files import File
 from gowdb.readers.inputs import Inputs, paths_in, rows_in
 from gowdb.readers.rows import Columns
-from gowdb.readers.sidecar import ID_COLUMNS, Sidecar
-from gowdb.readers.values import Types, is_blank, storable
 
-STDIN, MEMORY = "<stdin>", "<memory>"
+Item = Record | Skipped | Notice
+
+ID_COLUMNS = ("id", "file", "filename", "file name", "document", "doc id", "path")
 
 
-class Reading:
-    def __init__(self, columns: Columns, encoding: str | None) -> None:
-        self._columns, self._encoding = columns, encoding
-        self._types = Types()
-        self._sidecar: Sidecar | None = None
-        self._pipes: dict[Path, Path] = {}
-        self._unfit: dict[tuple[str, str], MissingColumn] = {}
-        self._repeats: Counter[str] = Counter()
-        self._cleanup = ExitStack()
-        self._close = weakref.finalize(self, self._cleanup.close)
+def read(
+    inputs: Inputs,
+    *,
+    text_fields: Sequence[str] = (),
+    id_field: str | None = None,
+    encoding: str | None = None,
+    exclude: str | os.PathLike[str] | None = None,
+) -> Iterator[Item]:
+    """Read a path (`-` is standard input), a list of paths, a DataFrame, or texts or rows.
 
-    def start(self, inputs: Inputs, metadata: Path | None) -> Iterator[Record | Skipped]:
-        paths = paths_in(inputs)
-        if metadata:
-            self._load_sidecar(metadata)
-        if paths is None:
-            kept = self._survey_memory(inputs)
-            items = (self._item(entry, MEMORY, MEMORY, "") for entry in kept)
-        else:
-            for file in self._files(paths):
-                self._survey(file)
-            items = (item for file in self._files(paths) for item in self._items(file))
-        self._types.report()
-        return self._to_the_end(items)
-
-    def _to_the_end(self, items: Iterable[Record | Skipped]) -> Iterator[Record | Skipped]:
+    What is wrong with the request is raised, as GowdbError: a load reads to the end before it
+    writes. What is wrong with one file or row is yielded in its place, as Skipped. The file
+    `exclude` is passed over.
+    """
+    encoding = _codec(encoding)
+    texts = (text_fields,) if isinstance(text_fields, str) else tuple(text_fields)
+    columns = Columns(texts or ("text",), (id_field or "id",), needs_id=bool(id_field))
+    paths = paths_in(inputs)
+    if paths is None:
         try:
-            yield from items
-            if self._sidecar:
-                yield from self._sidecar.unmatched()
-        finally:
-            self._close()
-
-    @cached_property
-    def _scratch(self) -> Path:
-        return Path(self._cleanup.enter_context(tempfile.TemporaryDirectory(prefix="gowdb-")))
-
-    def _files(self, paths: list[Path]) -> Iterator[File]:
-        for path in dict.fromkeys(paths):
-            if str(path) != "-" and path.is_dir():
-                found = files.in_folder(path.resolve())
-            else:
-                found = self._identified(self._named(path), self._columns)
-            yield from (f for f in found if not self._sidecar or f.source != self._sidecar.source)
-
-    def _named(self, path: Path) -> File:
-        """A file that the user gave. A pipe is copied, since it can be read only once."""
-        if str(path) != "-" and path.is_file():
-            return files.on_disk(path, path.name, os.path.realpath(path), named=True)
-        if path not in self._pipes:
-            self._pipes[path] = self._scratch / f"pipe{len(self._pipes)}"
-            try:
-                with self._pipes[path].open("wb") as copy, ExitStack() as stack:
-                    pipe = sys.stdin.buffer if str(path) == "-" else None
-                    shutil.copyfileobj(pipe or stack.enter_context(path.open("rb")), copy)
-            except OSError as error:
-                raise GowdbError(f"Cannot read {path}: {error.strerror}.") from error
-        return files.on_disk(self._pipes[path], STDIN, STDIN, named=True)
-
-    def _identified(self, file: File, columns: Columns) -> Iterator[File]:
-        """Unpack a named file, and tell its format from its content if it has no extension."""
-
-        def sniffed(file: File) -> File:
-            if file.suffix or not file.named:
-                return file
-            return replace(file, suffix=formats.sniff(file, columns, self._encoding))
-
-        return map(sniffed, files.unpacked(sniffed(file)))
-
-    def _see(self, entry: Found, columns: Columns) -> None:
-        """A row that lacks its text is no document, and has no say in the columns' types."""
-        if isinstance(entry, Entry) and (entry.text or not columns.text):
-            self._types.see(entry.fields)
-
-    def _surveyed(self, file: File, columns: Columns) -> Iterator[Found]:
-        for entry in formats.fields_only(file, columns, self._encoding):
-            self._see(entry, columns)
-            yield entry
-
-    def _load_sidecar(self, path: Path) -> None:
-        columns = Columns((), tuple(dict.fromkeys(self._columns.ids + ID_COLUMNS)), needs_id=True)
-        paths_in(path)
-        try:
-            file = (
-                None if path.is_dir() else next(self._identified(self._named(path), columns), None)
-            )
-            if not file or not file.named or formats.FORMATS.get(file.suffix) not in formats.TABLES:
-                raise Unreadable("it is not a CSV, TSV, XLSX, JSON or JSON Lines file")
-            self._sidecar = Sidecar(file.name, file.source, self._surveyed(file, columns))
-        except Unreadable as error:
-            raise GowdbError(f"Cannot use {path} as metadata: {error}.") from error
-        self._cleanup.callback(self._sidecar.close)
-
-    def _survey(self, file: File) -> None:
-        try:
-            for _ in self._surveyed(file, self._columns):
-                pass
-        except MissingColumn as error:
-            if file.named:
-                raise UsageError(f"Cannot load {file.name}: {error}.") from None
-            self._unfit[file.source, file.name] = error.with_traceback(None)
-        except Unreadable:
-            pass  # the second pass meets it again, and reports it in its turn
-
-    def _survey_memory(self, inputs: Inputs) -> Iterator[Found]:
-        """Set rows aside on disk while surveying them, since a generator runs only once."""
-        kept = self._cleanup.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
-        count = 0
-        try:
-            for entry in self._columns.entries(rows_in(inputs)):
-                self._see(entry, self._columns)
-                pickle.dump(entry, kept)
-                count += 1
+            yield from _items(columns.entries(rows_in(inputs)), MEMORY, MEMORY, "")
         except MissingColumn as error:
             raise UsageError(f"Cannot load the table: {error}.") from None
-        kept.seek(0)
-        return (pickle.load(kept) for _ in range(count))
+        return
+    excluded = os.path.realpath(exclude) if exclude else None
+    for path in dict.fromkeys(paths):
+        for file in _files(path, columns, encoding):
+            if file.source != excluded:
+                yield from _file_items(file, columns, encoding)
 
-    def _items(self, file: File) -> Iterator[Record | Skipped]:
-        if file.suffix not in formats.FORMATS:
-            reason = f"{file.suffix or 'a name with no extension'} is not a format that gowdb reads"
-            yield Skipped(
-                "unreadable" if file.named else "unknown type", file.name, reason, file.source
-            )
-            return
+
+def read_metadata(
+    table: Inputs, *, id_field: str | None = None, encoding: str | None = None
+) -> Iterator[Record]:
+    """The rows of a table of metadata, from a path or from memory. Any fault in it is raised."""
+    encoding = _codec(encoding)
+    columns = Columns((), tuple(dict.fromkeys((id_field or "id", *ID_COLUMNS))), needs_id=True)
+    if not isinstance(table, str | os.PathLike):
         try:
-            if error := self._unfit.get((file.source, file.name)):
-                raise error
-            empty = True
-            for entry in formats.entries(file, self._columns, self._encoding):
-                empty = False
-                yield self._item(entry, file.name, file.source, file.folder)
-            if empty:
-                yield Skipped("empty", file.name, source=file.source)
+            yield from _metadata_rows(columns.entries(rows_in(table)), MEMORY, MEMORY)
         except Unreadable as error:
-            yield _skipped(file.name, error, file.source)
+            raise UsageError(f"Cannot use the table as metadata: {error}.") from error
+        return
+    [path] = paths_in(table) or ()
+    try:
+        for file in _files(path, columns, encoding):
+            if not file.named or formats.FORMATS.get(file.suffix) not in formats.TABLES:
+                break
+            entries = formats.entries(file, columns, encoding)
+            yield from _metadata_rows(entries, file.name, file.source)
+            return
+        raise Unreadable("it is not a CSV, TSV, XLSX, JSON or JSON Lines file")
+    except Unreadable as error:
+        raise GowdbError(f"Cannot use {path} as metadata: {error}.") from error
 
-    def _item(self, entry: Found, name: str, source: str, top: str) -> Record | Skipped:
-        if isinstance(entry, Aside):
-            return Skipped("empty", name, storable(entry.reason), source)
-        place = name if entry.row is None else f"{name}:{entry.row}"
+
+def _metadata_rows(entries: Iterable[Found], name: str, source: str) -> Iterator[Record]:
+    for entry in entries:
         if isinstance(entry, BadRow):
-            return _skipped(place, entry.error, source)
-        if len(entry.id or place) > limits.ID_CHARACTERS:
-            return _skipped(place, TooLarge("its id", limits.ID_CHARACTERS, "characters"), source)
-        document = storable(entry.id) or place
-        joined = self._sidecar.fields(document) if self._sidecar else {}
-        if is_blank(entry.text):
-            return Skipped("empty", document, source=source)
-        try:
-            if len(entry.text) > limits.DOCUMENT_CHARACTERS:
-                raise TooLarge("its text", limits.DOCUMENT_CHARACTERS, "characters")
-            added = self._types.convert(joined)
-            metadata = self._types.convert(entry.fields) | added
-        except TooLarge as error:
-            return _skipped(document, error, source)
-        if folder := name.rpartition("/")[0] or top:
-            metadata.setdefault("folder", folder)
-        if not entry.id and name in (STDIN, MEMORY):
-            document = self._content_id(entry)
-        return Record(document, entry.text, source, metadata, entry.sentences, tuple(added))
+            raise Unreadable(f"row {entry.row}: {entry.error}")
+        if not isinstance(entry, Aside | Remark):
+            yield Record(storable(entry.id), "", source, entry.fields, file=name, row=entry.row)
 
-    def _content_id(self, entry: Entry) -> str:
-        """An id that no other text gets in any load. A repeat within this load is numbered."""
-        content = ascii([entry.text, sorted(entry.fields.items())]).encode()
-        digest = hashlib.sha256(content).hexdigest()[:16]
-        self._repeats[digest] += 1
-        return f"text-{digest}" + (f"-{n}" if (n := self._repeats[digest]) > 1 else "")
+
+def _codec(encoding: str | None) -> str | None:
+    try:
+        "".encode(encoding or "utf-8")
+    except LookupError:
+        raise UsageError(f"{encoding!r} is not an encoding. Try utf-8 or cp1252.") from None
+    return encoding and codecs.lookup(encoding).name
+
+
+def _files(path: Path, columns: Columns, encoding: str | None) -> Iterator[File]:
+    """The files that a path stands for. A pipe is copied, since readers go back in a file."""
+    if str(path) != "-" and path.is_dir():
+        yield from files.in_folder(path.resolve())
+    elif str(path) != "-" and path.is_file():
+        file = files.on_disk(path, path.name, os.path.realpath(path), named=True)
+        yield from _identified(file, columns, encoding)
+    else:
+        with tempfile.TemporaryDirectory(prefix="gowdb-") as scratch:
+            copy = Path(scratch, "pipe")
+            _copy_pipe(path, copy)
+            yield from _identified(files.on_disk(copy, STDIN, STDIN, named=True), columns, encoding)
+
+
+def _copy_pipe(path: Path, copy: Path) -> None:
+    try:
+        with copy.open("wb") as target, ExitStack() as stack:
+            pipe = sys.stdin.buffer if str(path) == "-" else stack.enter_context(path.open("rb"))
+            shutil.copyfileobj(pipe, target)
+    except OSError as error:
+        raise GowdbError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def _identified(file: File, columns: Columns, encoding: str | None) -> Iterator[File]:
+    """Unpack a named file, and tell its format from its content if it has no extension."""
+
+    def sniffed(file: File) -> File:
+        if file.suffix or not file.named:
+            return file
+        return replace(file, suffix=formats.sniff(file, columns, encoding))
+
+    return map(sniffed, files.unpacked(sniffed(file)))
+
+
+def _file_items(file: File, columns: Columns, encoding: str | None) -> Iterator[Item]:
+    if file.suffix not in formats.FORMATS:
+        reason = f"{file.suffix or 'a name with no extension'} is not a format that gowdb reads"
+        yield Skipped(
+            "unreadable" if file.named else "unknown type", file.name, reason, file.source
+        )
+        return
+    try:
+        empty = True
+        entries = formats.entries(file, columns, encoding)
+        for item in _items(entries, file.name, file.source, file.folder):
+            empty = False
+            yield item
+        if empty:
+            yield Skipped("empty", file.name, source=file.source)
+    except Unreadable as error:
+        if isinstance(error, MissingColumn) and file.named:
+            raise UsageError(f"Cannot load {file.name}: {error}.") from None
+        yield _skipped(file.name, error, file.source)
+
+
+def _items(entries: Iterable[Found], name: str, source: str, folder: str) -> Iterator[Item]:
+    """Rows without a text wait until one has a text, since the column may prove to be missing."""
+    waiting: list[Item] | None = []
+    for entry in entries:
+        item = _item(entry, name, source, folder)
+        if waiting is None:
+            yield item
+        else:
+            waiting.append(item)
+            if isinstance(item, Record) and not is_blank(item.text):
+                yield from waiting
+                waiting = None
+    yield from waiting or ()
+
+
+def _item(entry: Found, name: str, source: str, folder: str) -> Item:
+    if isinstance(entry, Remark):
+        return Notice(storable(entry.message), name)
+    if isinstance(entry, Aside):
+        return Skipped("empty", name, storable(entry.reason), source)
+    if isinstance(entry, BadRow):
+        return _skipped(name if entry.row is None else f"{name}:{entry.row}", entry.error, source)
+    record = Record(
+        storable(entry.id),
+        entry.text,
+        source,
+        entry.fields,
+        entry.sentences,
+        name,
+        entry.row,
+        folder,
+    )
+    if len(record.id or record.place) > limits.ID_CHARACTERS:
+        return _skipped(
+            record.place, TooLarge("its id", limits.ID_CHARACTERS, "characters"), source
+        )
+    if len(record.text) > limits.DOCUMENT_CHARACTERS:
+        error = TooLarge("its text", limits.DOCUMENT_CHARACTERS, "characters")
+        return _skipped(record.id or record.place, error, source)
+    return record
 
 
 def _skipped(name: str, error: Unreadable, source: str) -> Skipped:

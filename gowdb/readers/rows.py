@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
+from gowdb.metadata.cells import as_text, is_blank
 from gowdb.readers.entry import Aside, BadRow, Entry, Found, MissingColumn, Unreadable
-from gowdb.readers.values import as_text, is_blank
 
 Row = Mapping[str, object] | str | None | Unreadable
 """Cells by column, or a bare text, or the reason why the row cannot be read."""

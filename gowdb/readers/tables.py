@@ -8,10 +8,10 @@ from contextlib import suppress
 from itertools import islice, zip_longest
 
 from gowdb import limits
+from gowdb.metadata.cells import Continental, as_text, is_blank
 from gowdb.readers.decoding import Text
 from gowdb.readers.entry import Unreadable
 from gowdb.readers.rows import Columns, Row
-from gowdb.readers.values import Continental, as_text, is_blank
 
 Cells = Sequence[object]
 

@@ -62,15 +62,13 @@ class Built:
 def header(record: Record, before: Version | None = None) -> Header:
     """How a record is stored. A field named like one of gowdb's own becomes `meta_<name>`."""
     metadata = {}
-    joined = dict(before.joined) if before and not record.joined else {}
+    joined = dict(before.joined) if before else {}
     for given, value in sorted(record.metadata.items()):
         name = given
         if name in _RESERVED or name.startswith(_PRIVATE):
             while (name := f"meta_{name}") in record.metadata:
                 pass
         metadata[name] = value
-        if given in record.joined:
-            joined[name] = value
     metadata |= joined
     content = record.text if record.sentences is None else repr(record.sentences)
     digests = _digest(content), _digest(repr(sorted(metadata.items())))

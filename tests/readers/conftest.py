@@ -1,7 +1,7 @@
 import pytest
 
-from gowdb.model import Record, Skipped
-from gowdb.readers import read
+from gowdb.model import Notice, Record, Skipped
+from tests.prepared import prepared
 
 
 class Result:
@@ -14,12 +14,13 @@ class Result:
         self.metadata = {record.id: record.metadata for record in self.records}
         skipped = [item for item in self.items if isinstance(item, Skipped)]
         self.skipped = [(item.kind, item.name) for item in skipped]
+        self.notices = [(i.message, i.name) for i in self.items if isinstance(i, Notice)]
         self.reasons = " | ".join(item.reason for item in skipped)
 
 
 @pytest.fixture
 def reading():
-    return lambda inputs, **options: Result(read(inputs, **options))
+    return lambda inputs, **options: Result(prepared(inputs, **options))
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from gowdb.errors import GowdbError
-from gowdb.readers import read
+from tests.prepared import prepared as read
 
 TEXT = "The café’s kettle costs £5.\nIt leaks."
 

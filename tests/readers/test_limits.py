@@ -14,7 +14,7 @@ import pytest
 from gowdb import limits
 from gowdb.errors import GowdbError
 from gowdb.model import Record
-from gowdb.readers import read
+from tests.prepared import prepared as read
 
 
 def zipped(name, content):

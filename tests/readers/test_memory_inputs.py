@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from gowdb.errors import GowdbError
-from gowdb.readers import read
+from tests.prepared import prepared as read
 
 
 def test_texts_get_ids_from_their_content(reading):

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 
 from gowdb.errors import GowdbError
-from gowdb.readers import read
+from tests.prepared import prepared as read
 
 ROWS = [
     ["id", "text", "year"],

@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from gowdb.errors import GowdbError
-from gowdb.readers import read
+from tests.prepared import prepared as read
 
 FEBRUARY = [date(2024, 2, 1), date(2024, 2, 25)]
 

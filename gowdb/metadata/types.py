@@ -1,19 +1,18 @@
 """Give each metadata column one type, chosen from all of its cells."""
 
-import json
 import logging
 import math
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime, time
+from datetime import datetime, time
 from typing import Any, cast
 
 from gowdb import limits
+from gowdb.metadata import dates
+from gowdb.metadata.cells import Continental, Typed, _item_kind, as_text, is_blank, storable
 from gowdb.model import Value
-from gowdb.readers import dates
-from gowdb.readers.entry import TooLarge
 
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 _PLACEHOLDERS = re.compile(
@@ -27,41 +26,6 @@ _PLAIN_DECIMAL = re.compile(r"\s*-?\d+\.\d+\s*")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LONGEST = 60  # no number or date takes more characters
 _INT64 = range(-(2**63), 2**63)
-
-
-@dataclass(frozen=True, slots=True)
-class Typed:
-    """A value whose file states its type, which is therefore not worked out."""
-
-    value: Value
-
-
-class Continental(str):
-    """A cell from a file separated by semicolons, where 1.234 may well be a whole number."""
-
-
-def storable(text: str) -> str:
-    """Replace what Neo4j cannot hold: NUL, and halves of surrogate pairs."""
-    return _UNSTORABLE.sub("\ufffd", text)
-
-
-def is_blank(cell: object) -> bool:
-    if isinstance(cell, str):
-        return not cell or cell.isspace()
-    return cell is None or cell == [] or (isinstance(cell, float) and math.isnan(cell))
-
-
-def as_text(cell: object) -> str:
-    """Spell a cell as a spreadsheet shows it: a whole number has no `.0`."""
-    if isinstance(cell, str):
-        return cell
-    if is_blank(cell):
-        return ""
-    if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53:
-        return str(int(cell))
-    if isinstance(cell, bool | list | dict):
-        return json.dumps(cell, ensure_ascii=False, default=str)
-    return cell.isoformat() if isinstance(cell, date | time) else str(cell)
 
 
 def _number(point: str, thousands: str) -> Callable[[str], int | float]:
@@ -100,22 +64,6 @@ def _kind(value: object) -> str:
     if isinstance(value, datetime):
         return "zoned" if value.tzinfo else "date" if value.time() == time() else "datetime"
     return type(value).__name__
-
-
-def _item_kind(item: object) -> str:
-    if type(item) is int and item in _INT64:
-        return "int"
-    return "float" if type(item) is float and math.isfinite(item) else "str"
-
-
-def is_storable(items: list[object]) -> bool:
-    """Whether Neo4j can hold these strings, numbers or booleans as they are, side by side."""
-    return len(set(map(type, items))) <= 1 and all(
-        item == storable(item)
-        if isinstance(item, str)
-        else isinstance(item, bool) or _item_kind(item) != "str"
-        for item in items
-    )
 
 
 def _read(reading: str, cell: object) -> Any:
@@ -231,15 +179,9 @@ class Types:
         """Give a row's cells their columns' types, and leave out its blanks."""
         metadata: dict[str, Value] = {}
         for name, cell in fields.items():
-            if name not in self._columns:
-                raise TooLarge("its metadata", limits.FIELDS, "names in one load")
-            if len(name) > limits.FIELD_NAME_CHARACTERS:
-                raise TooLarge("a metadata name", limits.FIELD_NAME_CHARACTERS, "characters")
-            if is_blank(cell):
+            if is_blank(cell) or name not in self._columns:
                 continue
             value = cell.value if isinstance(cell, Typed) else self._columns[name].convert(cell)
-            if len(as_text(value)) > limits.FIELD_CHARACTERS:
-                raise TooLarge(f"its field {name!r}", limits.FIELD_CHARACTERS, "characters")
             if value is not None:
                 metadata[storable(name)] = value
         return metadata
