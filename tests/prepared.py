@@ -1,7 +1,29 @@
 """Input as a load into an empty corpus would take it, with no server."""
 
-from gowdb.loading import joining
+import logging
+
+from gowdb.loading.holdings import Holdings
+from gowdb.loading.ingest import Sources
+from gowdb.loading.plan import Plan, Request
+from gowdb.loading.spool import Spool
+from gowdb.metadata.names import is_metadata, shown
+from gowdb.metadata.types import parse_choices
+from gowdb.model import Record
 
 
-def prepared(inputs, text_fields=(), id_field=None, metadata=None, encoding=None):
-    return joining.prepared(inputs, text_fields, id_field, metadata, encoding)
+def prepared(inputs, text_fields=(), id_field=None, metadata=None, encoding=None, type=None):
+    """Records with their final ids and typed metadata, then what was skipped and noticed."""
+    spool = Spool()
+    incoming, table = Sources(inputs, text_fields, id_field, metadata, encoding).gather(spool)
+    request = Request(incoming, table, parse_choices(type))
+    plan = Plan("test", request, Holdings([], {}, spool), spool)
+    for remark in plan.report.remarks:
+        logging.getLogger("gowdb").warning("%s", remark)
+    records = []
+    for job in plan.jobs():
+        header = job.header
+        sentences = None if isinstance(job.content, str) else job.content
+        text = "\n\n".join(s.text for s in sentences) if sentences else job.content
+        values = {shown(name): v for name, v in header.values.items() if is_metadata(name)}
+        records.append(Record(header.id, text, header.origin.source, values, sentences))
+    return records + plan.report.skipped + plan.report.notices

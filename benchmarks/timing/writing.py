@@ -6,10 +6,9 @@ from typing import Any
 
 from gowdb import server
 from gowdb.loading.batch import Job, process
-from gowdb.model import Record
 from gowdb.recipe import Recipe
 from gowdb.store.connection import Connection
-from gowdb.store.documents import header
+from gowdb.store.headers import Header, Origin
 from gowdb.store.writer import open_writer
 from timing.bench import Bench, Row, seconds
 
@@ -32,11 +31,11 @@ def run(bench: Bench) -> Iterator[Row]:
         ("short", bench.short[::8]),
         ("long", bench.long[::40]),
     ):
-        jobs = [Job(header(Record(t["id"], t["text"], "")), t["text"]) for t in texts]
+        jobs = [Job(Header(t["id"], Origin(""), ""), t["text"]) for t in texts]
         built = process(Recipe(), jobs).built
         corpus = bench.empty(f"write-{name}")
         with open_writer(connection, corpus.name) as writer:
-            writer.set_recipe(Recipe())
+            writer.create(Recipe(), {})
             ours = seconds(lambda: writer.put(built))  # noqa: B023
         textbook = merge(connection, corpus.name)
         if name != "warm-up":

@@ -1,7 +1,8 @@
 // The documents that --doc and --where choose, with their lengths in tokens and distinct words.
 // $named is null for all of them. A filter holds when the field, or an item of it, lies in one of
 // the ranges; a value of another type lies in none. A negated filter holds otherwise, and so also
-// for a document without the field.
+// for a document without the field. A date such as 2021 must lie in the range from start to end.
+// With `by_clock`, a time is compared as it was written, whatever its zone.
 // :param {corpus: 'demo', named: null, filters: [{field: 'tokens', negated: false, ranges: [{ge: 10}]}]}
 CALL () {
   WITH $named AS named WHERE named IS NULL
@@ -16,9 +17,11 @@ CALL () {
 WITH document
 WHERE all(filter IN $filters WHERE filter.negated <> any(
   value IN [] + coalesce(document[filter.field], []) WHERE any(
-    range IN filter.ranges WHERE coalesce(
-      (range.ge IS NULL OR value >= range.ge) AND (range.gt IS NULL OR value > range.gt) AND
-      (range.le IS NULL OR value <= range.le) AND (range.lt IS NULL OR value < range.lt), false))))
+    first IN [CASE WHEN filter.by_clock THEN localdatetime(value) ELSE value END] WHERE any(
+      last IN [coalesce(document['gowdb_until_' + filter.field], first)] WHERE any(
+        range IN filter.ranges WHERE coalesce(
+          (range.ge IS NULL OR first >= range.ge) AND (range.gt IS NULL OR first > range.gt) AND
+          (range.le IS NULL OR last <= range.le) AND (range.lt IS NULL OR last < range.lt), false))))))
 WITH document, document.id AS id ORDER BY id
 RETURN collect(id) AS documents, collect(document.tokens) AS tokens,
   collect(document.gowdb_words) AS words

@@ -2,25 +2,25 @@
 
 import math
 import re
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time, timedelta
+from dataclasses import dataclass
+from datetime import date, datetime
 from typing import Any, Self
 
 from gowdb.errors import UsageError
+from gowdb.metadata import dates
+from gowdb.metadata.types import FieldType
 
 Range = dict[str, Any]
 """Any of the bounds `ge`, `gt`, `le` and `lt`."""
 
 _CONDITION = re.compile(r"\s*(.+?)\s*(>=|<=|!=|<>|==|=|>|<)\s*(.*?)\s*", re.DOTALL)
 _ITEM = re.compile(r"""\s*('[^']*'(?=\s*(?:,|$))|"[^"]*"(?=\s*(?:,|$))|[^,]+)""")
-_PERIOD = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d\d?))?)?")
+_YEAR_OR_MONTH = re.compile(r"\d{4}(-\d\d?)?")
+_HOUR = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d")
 _EXPECTED = {
-    "INTEGER": "numbers",
-    "FLOAT": "numbers",
-    "BOOLEAN": "true or false",
-    "DATE": "dates, such as 2024, 2024-03 or 2024-03-31",
+    "number": "numbers",
+    "boolean": "true or false",
+    "date": "dates, such as 2024, 2024-03 or 2024-03-31",
 }
 
 
@@ -42,48 +42,55 @@ class Condition:
             )
         return cls(match[1], {"==": "=", "<>": "!="}.get(match[2], match[2]), match[3])
 
-    def on(self, field: str) -> Self:
-        return replace(self, field=field)
+    @property
+    def is_equality(self) -> bool:
+        return self.operator in ("=", "!=")
 
-    def as_filter(self, types: list[str], *, whole: bool) -> dict[str, Any]:
-        """The filter for a field that holds values of these Cypher types.
+    def exactly(self, field: str) -> dict[str, Any]:
+        """The filter for a value that the field has as it was typed: `Smith, John`."""
+        return self._filter(field, [{"ge": self.value, "le": self.value}], by_clock=False)
 
-        `whole` says that the value is one of the field's, commas and all: `Smith, John`.
-        """
-        ranges = [found for type_ in types for found in self._ranges(type_, whole)]
-        if not ranges:
+    def has_range(self) -> bool:
+        return not self.is_equality or any(low != high for low, high in self._items())
+
+    def as_filter(self, field: str, type_: FieldType) -> dict[str, Any]:
+        """The filter for a field of this type, or for the items of a list."""
+        try:
+            ranges = [self._range(low, high, type_) for low, high in self._items()]
+        except ValueError:
+            ranges = []
+        zoned = {bool(getattr(bound, "tzinfo", None)) for r in ranges for bound in r.values()}
+        if len(zoned) != 1:
             raise UsageError(
-                f"The field {self.field!r} holds {_EXPECTED.get(types[0], _EXPECTED['DATE'])}, "
+                f"The field {self.field!r} holds {_EXPECTED.get(type_.kind, 'text')}, "
                 f"which cannot be compared with {self.value!r}."
             )
-        return {"field": self.field, "negated": self.operator == "!=", "ranges": ranges}
+        return self._filter(field, ranges, by_clock=type_.storage == "zoned" and zoned == {False})
 
-    def _ranges(self, type_: str, whole: bool) -> list[Range]:
-        try:
-            if self.operator in ("=", "!="):
-                return list(self._alternatives(type_, whole))
-            bounds = _extent(self.value, type_)
-        except (ValueError, OverflowError):
-            return []
-        upper, beyond = ("le", "gt") if "le" in bounds else ("lt", "ge")
-        by_operator = {
-            ">=": {"ge": bounds["ge"]},
-            "<": {"lt": bounds["ge"]},
-            "<=": {upper: bounds[upper]},
-            ">": {beyond: bounds[upper]},
-        }
-        return [by_operator[self.operator]]
+    def _filter(self, field: str, ranges: list[Range], *, by_clock: bool) -> dict[str, Any]:
+        negated = self.operator == "!="
+        return {"field": field, "negated": negated, "ranges": ranges, "by_clock": by_clock}
 
-    def _alternatives(self, type_: str, whole: bool) -> Iterator[Range]:
-        if whole and type_ == "STRING":
-            yield {"ge": self.value, "le": self.value}
-            return
+    def _items(self) -> list[tuple[str, str]]:
+        """The two ends of each alternative, which are the same unless it is a range."""
+        if not self.is_equality:
+            return [(self.value, self.value)]
+        found = []
         for item in _ITEM.findall(self.value):
-            low, dots, high = item.partition("..") if _unquoted(item) == item else (item, "", "")
-            if dots and low.strip() and high.strip():
-                yield _extent(high, type_) | {"ge": _extent(low, type_)["ge"]}
-            else:
-                yield _extent(item, type_)
+            low, _, high = item.partition("..")
+            is_range = _unquoted(item) == item and low.strip() and high.strip(". ")
+            found.append((low, high) if is_range else (item, item))
+        return found
+
+    def _range(self, low: str, high: str, type_: FieldType) -> Range:
+        first, last = _extent(low, type_)[0], _extent(high, type_)[1]
+        by_operator = {
+            ">=": {"ge": first},
+            "<": {"lt": first},
+            "<=": {"le": last},
+            ">": {"gt": last},
+        }
+        return by_operator.get(self.operator, {"ge": first, "le": last})
 
 
 def _unquoted(text: str) -> str:
@@ -91,35 +98,37 @@ def _unquoted(text: str) -> str:
     return text[1:-1] if quoted else text
 
 
-def _extent(text: str, type_: str) -> Range:
-    """The values that some text stands for: one, or all those in a year, a month or a day."""
+def _extent(text: str, type_: FieldType) -> tuple[Any, Any]:
+    """The least and the greatest value that some text stands for, as a year does for its days."""
     text = _unquoted(text.strip())
-    value: Any = text
-    if type_ in ("INTEGER", "FLOAT"):
-        if not math.isfinite(value := float(text)):
-            raise ValueError(text)
-        with suppress(ValueError):
-            value = int(text) if abs(value) < 2**63 else value
-    elif type_ == "BOOLEAN":
-        value = bool(("false", "true").index(text.lower()))
-    elif type_ != "STRING":
-        if period := _PERIOD.fullmatch(text):
-            start, end = (datetime.combine(day, time()) for day in _days(period))
-            return {"ge": _moment(start, type_), "lt": _moment(end, type_)}
-        value = _moment(datetime.fromisoformat(text), type_)
-    return {"ge": value, "le": value}
+    if type_.kind == "text":
+        return text, text
+    if type_.kind == "date":
+        start, end = _period(text, type_.notation)
+        return _moment(start, type_.storage), _moment(end, type_.storage)
+    if type_.kind == "boolean":
+        truth = bool(("false", "true").index(text.lower()))
+        return truth, truth
+    if not math.isfinite(number := float(text)):
+        raise ValueError(text)
+    exact = int(text) if text.lstrip("-+").isdigit() and abs(number) < 2**63 else number
+    return exact, exact
 
 
-def _days(period: re.Match[str]) -> tuple[date, date]:
-    start = date(*(int(part or 1) for part in period.groups()))
-    if period[3]:
-        return start, start + timedelta(days=1)
-    return start, (start + timedelta(days=31 if period[2] else 366)).replace(day=1)
+def _period(text: str, notation: str) -> dates.Period:
+    """A date whose order is plain, or else a count in the field's own notation."""
+    if period := _YEAR_OR_MONTH.fullmatch(text):
+        return dates.read(text, "%Y-%m" if period[1] else "%Y")
+    if _HOUR.fullmatch(text):
+        start = datetime.fromisoformat(text)
+        return dates.Period(start, start.replace(minute=59, second=59, microsecond=999_999))
+    try:
+        return dates.read(text, "")
+    except ValueError:
+        return dates.read(text, "" if notation in (*dates.ORDERS, "ymd") else notation)
 
 
-def _moment(moment: datetime, type_: str) -> date:
-    if type_ == "DATE":
+def _moment(moment: datetime, storage: str) -> date:
+    if storage == "day":
         return moment.date()
-    if type_ == "LOCAL DATETIME":
-        return moment.replace(tzinfo=None)
-    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return moment if storage == "zoned" else moment.replace(tzinfo=None)

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from gowdb import statements
-from gowdb.analysis.tables import frame_of
+from gowdb.analysis.tables import exact_frame
 from gowdb.errors import UsageError, suggestion
 from gowdb.readers.lists import read_text
 from gowdb.store.connection import Connection
@@ -50,6 +50,6 @@ def stream(
     with connection.session(write=write, fetch_size=_ROWS) as session:
         result = session.run(statement, dict(parameters))
         records = iter(result)
-        yield frame_of(islice(records, _ROWS), result.keys())
+        yield exact_frame(islice(records, _ROWS), result.keys())
         while rows := list(islice(records, _ROWS)):
-            yield frame_of(rows, result.keys())
+            yield exact_frame(rows, result.keys())

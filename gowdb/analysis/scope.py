@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -18,10 +18,11 @@ from gowdb.errors import GowdbError, suggestion
 from gowdb.parallel import batched, ordered_map
 from gowdb.store import catalog, schema
 from gowdb.store.connection import Connection, Transaction
+from gowdb.store.writer import open_for_reading
 
 T = TypeVar("T")
 Item = TypeVar("Item")
-Many = str | Sequence[str] | None
+Many = str | Iterable[str] | None
 """An option that can be repeated: one value, several or none."""
 
 _ATTEMPTS = 3
@@ -47,8 +48,7 @@ class Scope:
 
     @classmethod
     def of(cls, connection: Connection, corpus: str) -> Self:
-        stored = catalog.get(connection, corpus)
-        stored.require_ready()
+        stored = open_for_reading(connection, corpus)
         return cls(connection, stored, [stored.revision], _Listing([], {}, {}))
 
     @property
@@ -72,26 +72,29 @@ class Scope:
 
     @cached_property
     def fields(self) -> Fields:
-        return Fields(self.connection, self.stored.name)
+        return Fields(self.connection, self.stored)
 
     @cached_property
     def _listing(self) -> _Listing:
         return self._chosen or self._list(None, [])
 
     def select(self, doc: Many = None, where: Many = None) -> Self:
-        """The named documents of the corpus, or all, that meet every condition."""
-        named = list(dict.fromkeys(map(str, listed(doc)))) or None
+        """The named documents of the corpus that meet every condition.
+
+        None names them all, and an empty list names none.
+        """
+        named = None if doc is None else list(dict.fromkeys(map(str, listed(doc))))
         conditions = [Condition.parse(text) for text in listed(where)]
-        if not (named or conditions):
+        if named is None and not conditions:
             return replace(self, _chosen=None)
         filters = [self.fields.filter(condition) for condition in conditions]
         chosen = self._list(named, filters)
         if named and len(chosen.documents) < len(named):
             self._require(named)
-        if conditions and not chosen.documents:
+        if conditions and named != [] and not chosen.documents:
             logging.getLogger("gowdb").warning(
                 "No document matches. %s",
-                " ".join(self.fields.summary(f["field"]) for f in filters),
+                " ".join(self.fields.summary(condition.field) for condition in conditions),
             )
         return replace(self, _chosen=chosen)
 
@@ -179,6 +182,12 @@ class Scope:
         now.require_ready()
         if now.recipe.rules != self.stored.recipe.rules:
             raise GowdbError(f"{now.name!r} was rebuilt while this was being answered. Ask again.")
+        if now.fields_json != self.stored.fields_json or now.retyping:
+            before, after = self.stored.types, now.types
+            if now.retyping or not all(
+                after[n].reads_like(before[n]) for n in before if n in after
+            ):
+                raise GowdbError(f"A field of {now.name!r} has just changed its type. Ask again.")
         self._revision[0] = now.revision
         return now.revision
 

@@ -16,12 +16,23 @@ _ALL = 2**31 - 16
 
 def frame(result: neo4j.Result) -> pd.DataFrame:
     """All the rows of a result."""
-    return frame_of(result, result.keys())
+    return pd.DataFrame(_rows(result), columns=list(result.keys()))
 
 
-def frame_of(records: Iterable[neo4j.Record], columns: Sequence[str]) -> pd.DataFrame:
-    rows = [[plain(value) for value in tuple.__iter__(record)] for record in records]
-    return pd.DataFrame(rows, columns=list(columns))
+def exact_frame(records: Iterable[neo4j.Record], columns: Sequence[str]) -> pd.DataFrame:
+    """Like `frame`, for rows in which integers may stand beside nulls."""
+    rows = _rows(records)
+    return pd.DataFrame({name: column([row[i] for row in rows]) for i, name in enumerate(columns)})
+
+
+def _rows(records: Iterable[neo4j.Record]) -> list[list[Any]]:
+    return [[plain(value) for value in tuple.__iter__(record)] for record in records]
+
+
+def column(values: list[Any]) -> "pd.Series[Any]":
+    """Values as a column in which a gap does not turn 1990 into 1990.0."""
+    gapped_integers = set(map(type, values)) == {int, type(None)}
+    return pd.Series(values, dtype="Int64" if gapped_integers else None if values else object)
 
 
 def plain(value: Any) -> Any:

@@ -1,9 +1,10 @@
 """What every part of `Corpus` builds on."""
 
+import os
 from collections.abc import Callable
 
 from gowdb.analysis.scope import Many, Scope
-from gowdb.store.catalog import check_name
+from gowdb.store.catalog import check_name, require_not_source
 from gowdb.store.connection import Connection
 
 
@@ -17,6 +18,10 @@ class CorpusBase:
 
     def __repr__(self) -> str:
         return f"<Corpus {self.name!r}>"
+
+    def _require_writable(self, *paths: str | os.PathLike[str]) -> None:
+        for path in paths:
+            require_not_source(self._connect(), path)
 
     def _corpus(self) -> Scope:
         """The corpus with no documents chosen yet."""

@@ -10,14 +10,16 @@ import pandas as pd
 
 from gowdb import server, statements
 from gowdb.analysis import queries
-from gowdb.analysis.scope import Many, Scope
+from gowdb.analysis.scope import Many, Scope, listed
 from gowdb.analysis.tables import joined
+from gowdb.api.arguments import checked, checked_methods, plain
 from gowdb.api.corpus import Corpus
 from gowdb.errors import UsageError
 from gowdb.store import catalog
 from gowdb.store.connection import Connection
 
 
+@checked
 def connect(
     uri: str | None = None,
     *,
@@ -50,6 +52,7 @@ def connect(
     return Database(address, None)
 
 
+@checked_methods
 class Database:
     """Get one from `connect`. Closing it leaves the server running."""
 
@@ -109,14 +112,14 @@ class Database:
         """Like `query`, a piece of the table at a time."""
         connection = self._connect()
         statement, bound = queries.resolve(connection, query)
-        bound |= parameters or {}
+        bound |= plain(dict(parameters or {}))
         wanted = set(statements.parameter_names(statement)) - bound.keys()
         if wanted & {"corpus", "documents"}:
             bound["corpus"] = bound.get("corpus") or self.corpus(corpus).name
             scope = Scope.of(connection, bound["corpus"])
             if "documents" in wanted:
                 bound["documents"] = scope.select(doc, where).documents
-        if (doc or where) and "documents" not in wanted:
+        if (doc is not None or listed(where)) and "documents" not in wanted:
             raise UsageError("--doc and --where choose $documents, which this query does not use.")
         return queries.stream(connection, statement, bound, write=write)
 

@@ -39,7 +39,13 @@ uri = click.option(
 corpus = click.option(
     "--corpus", metavar="NAME", help="[default: GOWDB_CORPUS, or the only corpus]"
 )
-doc = click.option("--doc", metavar="ID", multiple=True, help="Only this document. Repeatable.")
+doc = click.option(
+    "--doc",
+    metavar="ID",
+    multiple=True,
+    callback=lambda _context, _option, ids: ids or None,  # an empty list would choose no document
+    help="Only this document. Repeatable.",
+)
 where = click.option(
     "--where",
     metavar="CONDITION",

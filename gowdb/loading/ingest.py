@@ -1,30 +1,83 @@
-"""Load records into a corpus."""
+"""Load records into a corpus: read everything, plan, and only then write."""
 
+import os
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from tqdm import tqdm
 
+from gowdb import readers
 from gowdb.errors import UsageError
 from gowdb.loading.batch import Outcome
 from gowdb.loading.choices import ParserOptions, RuleOptions, recipe_for_load
+from gowdb.loading.holdings import Holdings
+from gowdb.loading.incoming import FieldNames, Incoming
+from gowdb.loading.joining import MetadataTable
+from gowdb.loading.plan import Plan, Request
 from gowdb.loading.report import LoadReport
-from gowdb.loading.sorting import Sorter
+from gowdb.loading.spool import Spool
 from gowdb.loading.workers import outcomes
-from gowdb.model import Notice, Record, Skipped
-from gowdb.store import documents
+from gowdb.metadata.types import Types
+from gowdb.model import Skipped
+from gowdb.recipe import Recipe
+from gowdb.store import catalog, documents
 from gowdb.store.connection import Connection
-from gowdb.store.writer import open_writer
+from gowdb.store.writer import Writer, open_writer
+
+
+@dataclass(frozen=True)
+class Sources:
+    """What to read, and how."""
+
+    inputs: readers.Inputs | None
+    text_fields: Sequence[str] = ()
+    id_field: str | None = None
+    metadata: readers.Inputs | None = None
+    encoding: str | None = None
+
+    def check(self) -> None:
+        """Raise for a path that is not there, before a server is started for nothing."""
+        if self.inputs is not None:
+            readers.paths_in(self.inputs)
+
+    def gather(
+        self, spool: Spool, known_fields: Iterable[str] = ()
+    ) -> tuple[Incoming | None, MetadataTable | None]:
+        """Read the texts and the metadata table to their ends."""
+        field_names = FieldNames(known_fields)
+        incoming = table = None
+        if self.metadata is not None:
+            rows = readers.read_metadata(
+                self.metadata, id_field=self.id_field, encoding=self.encoding
+            )
+            table = MetadataTable(rows, field_names, spool)
+        if self.inputs is not None:
+            paths = [path for path in readers.paths_in(self.inputs) or () if str(path) != "-"]
+            incoming = Incoming([Path(os.path.realpath(path)) for path in paths])
+            items = readers.read(
+                self.inputs,
+                text_fields=self.text_fields,
+                id_field=self.id_field,
+                encoding=self.encoding,
+                exclude=self.metadata if isinstance(self.metadata, str | os.PathLike) else None,
+            )
+            progress = tqdm(items, desc="Reading", unit=" records", disable=None, leave=False)
+            incoming.gather(progress, field_names, spool)
+        return incoming, table
 
 
 @dataclass(frozen=True)
 class LoadOptions:
     parsing: ParserOptions
     rules: RuleOptions
+    types: Types = field(default_factory=dict)
     replace: bool = False
     prune: bool = False
+    merge: bool = True
+    dry_run: bool = False
     workers: int | None = None
     scheduler: str | None = None
 
@@ -34,49 +87,91 @@ class LoadOptions:
 
 
 def ingest(
-    connection: Connection,
-    corpus: str,
-    items: Iterable[Record | Skipped | Notice],
-    options: LoadOptions,
+    connection: Connection, corpus: str, sources: Sources, options: LoadOptions
 ) -> LoadReport:
     """Add the new records, replace the changed ones, and leave the rest unparsed."""
     started = time.perf_counter()
-    report = LoadReport(corpus)
+    spool = Spool()
+    known = catalog.find(connection, corpus)
+    if sources.inputs is None:
+        known = catalog.get(connection, corpus)
+    # Reading comes before the lock, since a pipe or a generator may itself ask this corpus.
+    incoming, table = sources.gather(spool, known.types if known else ())
+    request = Request(incoming, table, options.types, options.replace, options.prune, options.merge)
     with open_writer(connection, corpus) as writer:
         if writer.stored and writer.stored.state == "removing":
             writer.remove_corpus()
-        if writer.stored:
-            writer.stored.require_ready()
-        recipe = recipe_for_load(writer.stored, options.parsing, options.rules)
-        sorter = Sorter(documents.versions(connection, corpus), report, replace=options.replace)
-        jobs = sorter.jobs(items, writer.relabel)
-        with (
-            closing(outcomes(jobs, recipe, options.workers, options.scheduler)) as results,
-            tqdm(desc="Loading", unit=" documents", disable=None, leave=False) as progress,
-        ):
-            for outcome in results:
-                if outcome.built and not (report.added or report.replaced):
+        stored = writer.stored
+        if stored:
+            stored.require_ready()
+        stored_types = stored.types if stored and stored.documents else {}
+        holdings = Holdings(documents.headers(connection, corpus), stored_types, spool)
+        plan = Plan(corpus, request, holdings, spool)
+        recipe = recipe_for_load(stored, options.parsing, options.rules)
+        plan.report.dry_run = options.dry_run
+        if not options.dry_run:
+            _carry_out(plan, writer, recipe, options)
+    plan.report.seconds = time.perf_counter() - started
+    return plan.report
+
+
+def _carry_out(plan: Plan, writer: Writer, recipe: Recipe, options: LoadOptions) -> None:
+    """Each step leaves a corpus from which the same load, run again, reaches the same end."""
+    stored = writer.stored
+    if stored:
+        writer.remove(plan.superseded)
+        writer.rename(plan.renamed)
+        if plan.types != stored.types:  # a field keeps its type until its last document has gone
+            writer.set_types(stored.types | plan.types, retype=plan.retypes)
+        writer.update(plan.updates())
+    blank = _build(plan, writer, recipe, options)
+    if stored:
+        writer.remove(blank + plan.pruned)
+        if stored.types.keys() - plan.types.keys():
+            writer.set_types(plan.types, retype=False)
+
+
+def _build(plan: Plan, writer: Writer, recipe: Recipe, options: LoadOptions) -> list[str]:
+    """Write the new texts. Returns the ids of those that proved to hold nothing visible."""
+    report, blank, begun = plan.report, [], False
+    total = report.added + report.replaced
+    with (
+        closing(outcomes(plan.jobs(), recipe, options.workers, options.scheduler)) as results,
+        tqdm(desc="Loading", total=total, unit=" documents", disable=None, leave=False) as progress,
+    ):
+        for outcome in results:
+            if outcome.built and not begun:
+                begun = True
+                if writer.stored:
                     writer.set_recipe(recipe)
-                writer.put(outcome.built)
-                _count(report, outcome, sorter)
-                progress.set_postfix_str(f"{report.tokens:,} tokens", refresh=False)
-                progress.update(len(outcome.built))
-        if options.prune and (gone := sorter.gone()):
-            writer.remove(gone)
-            report.pruned = len(gone)
-    report.seconds = time.perf_counter() - started
-    return report
+                else:
+                    writer.create(recipe, plan.types)
+            writer.put(outcome.built)
+            blank += [header.id for header in outcome.blank]
+            _count(report, outcome)
+            progress.set_postfix_str(f"{report.tokens:,} tokens", refresh=False)
+            progress.update(len(outcome.built) + len(outcome.blank))
+    _discount(report, set(blank))
+    return blank
 
 
-def _count(report: LoadReport, outcome: Outcome, sorter: Sorter) -> None:
+def _count(report: LoadReport, outcome: Outcome) -> None:
     for built in outcome.built:
-        if built.header.id in sorter.stored:
-            report.replaced += 1
-        else:
-            report.added += 1
         report.tokens += built.graph.length
         report.capped_sentences += built.graph.capped_sentences
-    report.skipped += [Skipped("empty", h.id, source=h.version.source) for h in outcome.blank]
+    report.skipped += [Skipped("empty", h.id, source=h.origin.source) for h in outcome.blank]
     report.notices += outcome.notices
     report.other_languages |= outcome.other_languages
     report.converted_instead += outcome.converted_instead
+
+
+def _discount(report: LoadReport, blank: set[str]) -> None:
+    """A text with nothing visible is not added, and takes away the one that it was to replace."""
+    ids = report.ids
+    report.set_ids(
+        {
+            "added": [id_ for id_ in ids["added"] if id_ not in blank],
+            "replaced": [id_ for id_ in ids["replaced"] if id_ not in blank],
+            "removed": ids["removed"] + [id_ for id_ in ids["replaced"] if id_ in blank],
+        }
+    )

@@ -1,101 +1,116 @@
 """The table of `--metadata`, joined to documents by id."""
 
-import hashlib
-import pickle
-import sqlite3
+import re
 import unicodedata
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 
-from gowdb import readers
 from gowdb.errors import GowdbError
-from gowdb.metadata.cells import is_blank, storable
-from gowdb.metadata.types import Types
+from gowdb.loading.holdings import Held
+from gowdb.loading.incoming import FieldNames, File, TooMuchMetadata
+from gowdb.loading.matching import Doubt, Ledger, Match
+from gowdb.loading.spool import Kept, Spool
+from gowdb.metadata.cells import Cell, Joined
 from gowdb.model import MEMORY, STDIN, Record, Skipped
-from gowdb.readers.files import suffix_of
-from gowdb.readers.formats import FORMATS
+
+_EXTENSION = re.compile(r"\.[A-Za-z]\w{0,7}$")
 
 
-def _key(name: str) -> str:
-    return unicodedata.normalize("NFC", storable(name)).replace("\\", "/").removeprefix("./")
+class MetadataTable:
+    def __init__(self, records: Iterable[Record], field_names: FieldNames, spool: Spool) -> None:
+        self.name = self.source = ""
+        self.columns: set[str] = set()
+        self._rows: dict[str, Kept[dict[str, Cell]]] = {}
+        self._without_id: list[str] = []
+        self._used: set[str] = set()
+        for record in records:
+            self.name, self.source = record.file, record.source
+            try:
+                cells = field_names.cells(record.metadata)
+            except TooMuchMetadata as error:
+                raise GowdbError(f"Cannot use {record.place} as metadata: {error}.") from None
+            self.columns.update(cells)
+            filled = {name: cell for name, cell in cells.items() if cell is not None}
+            if not (key := _key(record.id)):
+                self._without_id.append(record.place)
+            elif key not in self._rows:
+                self._rows[key] = spool.keep(filled)
+            elif self._rows[key].get() != filled:
+                raise GowdbError(
+                    f"Cannot use {self.name} as metadata: two different rows have the id {key!r}; "
+                    "keep one of them."
+                )
 
+    def find(self, *ids: str) -> str | None:
+        """The key of the row for the first of these ids that has one, which then counts as used.
 
-class Sidecar:
-    """The table's rows, kept in a temporary database so that memory does not grow with them."""
+        A file's row may leave out its extension.
+        """
+        keys = [_key(id_) for id_ in ids]
+        for key in [*keys, *(_EXTENSION.sub("", key) for key in keys)]:
+            if key in self._rows:
+                self._used.add(key)
+                return key
+        return None
 
-    def __init__(self, name: str, source: str, entries: Iterable[Record]) -> None:
-        self._name, self.source = name, source
-        self._db = sqlite3.connect("", check_same_thread=False)
-        self._db.execute("CREATE TABLE rows (key UNIQUE, row, fields, used DEFAULT 0)")
-        for entry in entries:
-            key = _key(entry.id) or None
-            if (earlier := self._get(key)) is None:
-                row = (key, entry.row, pickle.dumps(entry.metadata))
-                self._db.execute("INSERT INTO rows (key, row, fields) VALUES (?, ?, ?)", row)
-            elif earlier != entry.metadata:
-                raise GowdbError(f"two different rows have the id {key!r}; keep one of them")
+    def row(self, key: str | None) -> dict[str, Cell]:
+        return self._rows[key].get() if key in self._rows else {}
 
-    def _get(self, key: str | None) -> Mapping[str, object] | None:
-        row = self._db.execute("SELECT fields FROM rows WHERE key = ?", (key,)).fetchone()
-        return pickle.loads(row[0]) if row else None
+    def join(self, id_: str, key: str | None, joined: dict[str, Joined]) -> dict[str, Joined]:
+        """A document's joined cells, once this table's row has taken the place of what it gave.
 
-    def fields(self, document: str) -> Mapping[str, object]:
-        """The row for an id. A file's row may leave out its extension."""
-        keys = [_key(document)]
-        if (suffix := suffix_of(keys[0])) in FORMATS:
-            keys.append(keys[0][: -len(suffix)])
-        for key in keys:
-            if (fields := self._get(key)) is not None:
-                self._db.execute("UPDATE rows SET used = 1 WHERE key = ?", (key,))
-                return fields
-        return {}
+        Cells from other tables stay, unless this one has their column. A table that matches no
+        document is taken for a mistake, and changes nothing.
+        """
+        is_file = self.source not in (MEMORY, STDIN)
+        kept = {
+            name: cell
+            for name, cell in joined.items()
+            if not (key and name in self.columns)
+            and not (self._used and is_file and cell.table == self.source)
+        }
+        return kept | {name: Joined(cell, self.source, id_) for name, cell in self.row(key).items()}
 
     def unmatched(self) -> Iterator[Skipped]:
-        for key, row in self._db.execute("SELECT key, row FROM rows WHERE NOT used ORDER BY row"):
-            reason = (
-                "no document has this id (a file's is its path below the folder given)"
-                if key
-                else "the row has no id"
-            )
-            yield Skipped("unmatched", key or f"{self._name}:{row}", reason, self.source)
+        reason = "no document has this id (a file's is its path below the folder given)"
+        for key in self._rows:
+            if key not in self._used:
+                yield Skipped("unmatched", key, reason, self.source)
+        for place in self._without_id:
+            yield Skipped("unmatched", place, "the row has no id", self.source)
 
-    def close(self) -> None:
-        self._db.close()
+    def require_current(self, ledger: Ledger) -> None:
+        """Raise if the table names rows by numbers that have since passed to other rows."""
+        matches = ledger.matches.values()
+        shifted = {match.file for match in matches if match.moved}
+        for match in matches:
+            if match.row.naming in ("row", "given") and self._is_stale(match, ledger, shifted):
+                raise Doubt(
+                    match.file,
+                    f"has rows that have moved, and {self.name} seems to name them by their old "
+                    f"numbers: {match.id!r} would get another row's metadata. Leave out "
+                    "--metadata, and it will follow its texts. If its ids are right, add "
+                    "--replace.",
+                )
+
+    def _is_stale(self, match: Match, ledger: Ledger, shifted: set[File]) -> bool:
+        had = self._given(match.old)
+        gets = self.row(_key(match.id))
+        if {name: gets.get(name) for name in had} == had and (had or not gets):
+            return False
+        for joined in match.old.cells.joined.values() if match.old else ():
+            if joined.key != match.id and had and had.items() <= self.row(_key(joined.key)).items():
+                return True
+        before = ledger.holdings.by_id.get(match.id)
+        if before is match.old or match.file not in shifted:
+            return False
+        theirs = self._given(before)
+        return bool(theirs) and {name: gets.get(name) for name in theirs} == theirs
+
+    def _given(self, held: Held | None) -> dict[str, Cell]:
+        """A document's joined cells in this table's columns."""
+        joined = held.cells.joined if held and held.has_joined else {}
+        return {name: cell.cell for name, cell in joined.items() if name in self.columns}
 
 
-def prepared(inputs, text_fields, id_field, metadata, encoding):
-    types = Types()
-    rows = (
-        list(readers.read_metadata(metadata, id_field=id_field, encoding=encoding))
-        if metadata
-        else []
-    )
-    table = Sidecar(rows[0].file, rows[0].source, rows) if rows else None
-    items = list(
-        readers.read(
-            inputs, text_fields=text_fields, id_field=id_field, encoding=encoding, exclude=metadata
-        )
-    )
-    for record in [*rows, *(i for i in items if isinstance(i, Record) and i.text)]:
-        types.see(record.metadata)
-    types.report()
-    repeats = Counter()
-    for at, record in enumerate(items):
-        if not isinstance(record, Record):
-            continue
-        id_ = record.id or record.place
-        joined = table.fields(id_) if table else {}
-        if is_blank(record.text):
-            items[at] = Skipped("empty", id_, source=record.source)
-            continue
-        if not record.id and record.file in (STDIN, MEMORY):
-            digest = hashlib.sha256(
-                ascii([record.text, sorted(record.metadata.items())]).encode()
-            ).hexdigest()[:16]
-            repeats[digest] += 1
-            id_ = f"text-{digest}" + (f"-{n}" if (n := repeats[digest]) > 1 else "")
-        values = types.convert(record.metadata) | types.convert(joined)
-        if folder := record.file.rpartition("/")[0] or record.folder:
-            values.setdefault("folder", folder)
-        record.id, record.metadata = id_, values
-    return items + (list(table.unmatched()) if table else [])
+def _key(id_: str) -> str:
+    return unicodedata.normalize("NFC", id_).replace("\\", "/").removeprefix("./")

@@ -1,5 +1,6 @@
-"""What a load did."""
+"""What a load did, or would do."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -7,6 +8,10 @@ from gowdb.model import Notice, Skipped
 from gowdb.parsing.models import DEFAULTS
 
 _NAMED = 10
+_NAMED_DELETED = 100
+_ALIKE_IN_FULL = 3
+_KINDS_OF_FAILURE = 20
+_PARTICULARS = re.compile(r"'[^']*'|\S*[/\\]\S*|\d+")
 _SKIPS = {
     "empty": "empty",
     "unknown type": "of unknown type",
@@ -22,9 +27,15 @@ class LoadReport:
     added: int = 0
     replaced: int = 0
     relabelled: int = 0
-    """Only their metadata or source changed, so they were not parsed."""
+    """Only their metadata, source or id changed, so they were not parsed."""
     unchanged: int = 0
+    removed: int = 0
+    """Their text was blanked, or their row has left a table that has no ids."""
     pruned: int = 0
+    ids: dict[str, list[str]] = field(default_factory=dict)
+    """The ids of those `added`, `replaced`, `relabelled`, `removed` and `pruned` by a load."""
+    dry_run: bool = False
+    """Whether nothing was written, so that the counts are of what would be done."""
     tokens: int = 0
     """In the documents added and replaced, less punctuation."""
     seconds: float = 0.0
@@ -32,6 +43,8 @@ class LoadReport:
     other_languages: dict[str, str] = field(default_factory=dict)
     """The language of each document that is not in the corpus's, by id."""
     notices: list[Notice] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    """What to know about the load as a whole, such as how a field was read."""
     capped_sentences: int = 0
     converted_instead: int = 0
 
@@ -40,20 +53,15 @@ class LoadReport:
         """The input that was meant to be loaded and is not."""
         return [skip for skip in self.skipped if skip.failed]
 
+    def set_ids(self, ids: dict[str, list[str]]) -> None:
+        """Record which documents had each outcome, and so how many."""
+        self.ids |= ids
+        for outcome, documents in ids.items():
+            setattr(self, outcome, len(documents))
+
     def lines(self) -> list[str]:
         """The report in words."""
-        counts = {
-            "added": self.added,
-            "replaced": self.replaced,
-            "with new metadata": self.relabelled,
-            "unchanged": self.unchanged,
-            "pruned": self.pruned,
-        }
-        done = [f"{count:,} {what}" for what, count in counts.items() if count] or ["none"]
-        lines = [
-            f"Documents in {self.corpus!r}: {', '.join(done)} "
-            f"({self.tokens:,} tokens written in {self.seconds:.1f} s)."
-        ]
+        lines = [*self._summary(), *self.remarks]
         for kind, wording in _SKIPS.items():
             if names := [_named(skip) for skip in self.skipped if skip.kind == kind]:
                 lines.append(f"Skipped {len(names):,} {wording}: {_some(names)}")
@@ -80,7 +88,31 @@ class LoadReport:
                 "Sentences too long for benepar, whose trees were converted instead: "
                 f"{self.converted_instead:,}."
             )
-        return lines + [f"Not loaded: {skip.name}: {skip.reason}" for skip in self.failures]
+        return lines + _failure_lines(self.failures)
+
+    def _summary(self) -> list[str]:
+        counts = {
+            "added": self.added,
+            "replaced": self.replaced,
+            "with new metadata": self.relabelled,
+            "unchanged": self.unchanged,
+            "removed": self.removed,
+            "pruned": self.pruned,
+        }
+        done = ", ".join(f"{n:,} {what}" for what, n in counts.items() if n) or "none"
+        if self.dry_run:
+            lines = [f"A dry run, which wrote nothing. Documents in {self.corpus!r}: {done}."]
+            labels = {"added": "Would add", "replaced": "Would replace"}
+            labels |= {"removed": "Would remove", "pruned": "Would prune"}
+        else:
+            written = f"{self.tokens:,} tokens written in {self.seconds:.1f} s"
+            lines = [f"Documents in {self.corpus!r}: {done} ({written})."]
+            labels = {"removed": "Removed, as blank or gone from their table", "pruned": "Pruned"}
+        for outcome, label in labels.items():
+            if ids := self.ids.get(outcome):
+                deleted = outcome in ("removed", "pruned")
+                lines.append(f"{label}: {_some(ids, _NAMED_DELETED if deleted else _NAMED)}")
+        return lines
 
     def __repr__(self) -> str:
         return "\n".join(self.lines())
@@ -90,6 +122,25 @@ def _named(skip: Skipped) -> str:
     return f"{skip.name} ({skip.reason})" if skip.reason and skip.kind == "empty" else skip.name
 
 
-def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
-    return ", ".join(names[:_NAMED]) + more
+def _failure_lines(failures: list[Skipped]) -> list[str]:
+    """A line for each failure, or one for many that differ only in their particulars."""
+    alike = defaultdict(list)
+    for skip in failures:
+        alike[_PARTICULARS.sub("", skip.reason)].append(skip)
+    groups = list(alike.values())
+    lines = []
+    for skips in groups[:_KINDS_OF_FAILURE]:
+        if len(skips) <= _ALIKE_IN_FULL:
+            lines += [f"Not loaded: {skip.name}: {skip.reason}" for skip in skips]
+        else:
+            others = _some(list(dict.fromkeys(skip.name for skip in skips)))
+            lines.append(f"Not loaded: {skips[0].name}: {skips[0].reason}")
+            lines.append(f"Not loaded, {len(skips):,} in all for that reason: {others}")
+    if rest := [skip.name for skips in groups[_KINDS_OF_FAILURE:] for skip in skips]:
+        lines.append(f"Not loaded, {len(rest):,} for other reasons: {_some(rest)}")
+    return lines
+
+
+def _some(names: list[str], most: int = _NAMED) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

@@ -1,187 +1,197 @@
-"""Give each metadata column one type, chosen from all of its cells."""
+"""A field's type, and the properties that it makes of a document's cells."""
 
-import logging
-import math
+import json
 import re
-import unicodedata
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from datetime import datetime, time
-from typing import Any, cast
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from datetime import time
+from functools import lru_cache
+from typing import Any, Self
 
-from gowdb import limits
-from gowdb.metadata import dates
-from gowdb.metadata.cells import Continental, Typed, _item_kind, as_text, is_blank, storable
+from gowdb.errors import UsageError
+from gowdb.metadata import dates, names, numbers
+from gowdb.metadata.cells import Cell, as_text
+from gowdb.metadata.dates import Period
+from gowdb.metadata.numbers import Number
 from gowdb.model import Value
 
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-_PLACEHOLDERS = re.compile(
-    r"n/?a|nan|null|none|[-–—?]|-?inf(inity)?|#n/a|#[a-z/0]+[!?]", re.IGNORECASE
+Parsed = Number | Period | bool
+
+KINDS = ("number", "text", "list", "date", "boolean")
+LONGEST_VALUE = 80
+"""No number or date takes more characters."""
+
+_PLACEHOLDER = re.compile(
+    r"n/?a|nan|nat|null|none|[-–—?.]|-?inf(inity)?|#n/a|#[a-z/0]+[!?]", re.IGNORECASE
 )
-"""What stands for no value among numbers and dates. Among texts it is a text like any other."""
-_ACCOUNTING = re.compile(r"\(([\d.,]+)\)|([\d.,]+[.,]\d+)-")
-_FIGURES = re.compile(r"[-\d][-\d.,/: ]*")
-_GAPS = " '’\u00a0\u202f"
-_PLAIN_DECIMAL = re.compile(r"\s*-?\d+\.\d+\s*")
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
-_LONGEST = 60  # no number or date takes more characters
-_INT64 = range(-(2**63), 2**63)
+_LIST_ITEM = re.compile(r"'([^']*)'|\"([^\"]*)\"|([^,\s\[\]][^,\]]*)")
 
 
-def _number(point: str, thousands: str) -> Callable[[str], int | float]:
-    """Make a reader of numbers. A leading zero marks a code, such as 007, and is refused."""
-    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands}{_GAPS}]\d{{3}})+"
-    shape = re.compile(rf"[-−]?(?:0|[1-9]\d*|{grouped})([{point}]\d+)?([eE][-+]\d+)?", re.ASCII)
-    plain = str.maketrans({point: ".", "−": "-"} | dict.fromkeys(thousands + _GAPS, ""))
+@dataclass(frozen=True)
+class FieldType:
+    """The one type that a field has in a corpus."""
 
-    def read(text: str) -> int | float:
-        if negative := _ACCOUNTING.fullmatch(text):
-            text = "-" + (negative[1] or negative[2])
-        match = shape.fullmatch(text)
-        if match and match.lastindex and math.isfinite(real := float(text.translate(plain))):
-            return int(real) if real.is_integer() and abs(real) < 2**53 else real
-        if match and not match.lastindex and (whole := int(text.translate(plain))) in _INT64:
-            return whole
-        raise ValueError(text)
+    kind: str = "text"
+    notation: str = ""
+    """How its numbers or dates are written, such as `comma` or `dmy`. Empty until that matters."""
+    storage: str = ""
+    """For numbers and a list's items `integer` or `float`; for dates `day`, `local` or `zoned`."""
+    chosen: bool = False
+    """Whether the user gave it."""
+    settled: bool = True
+    """False for text that later cells may show to be numbers or dates."""
 
-    return read
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """A type as `--type` takes it: `number`, `date:dmy` or `date:%d.%m.%y`."""
+        kind, _, notation = (part.strip() for part in text.partition(":"))
+        kind = kind.lower()
+        if "%" not in notation:
+            notation = notation.lower()
+            if re.fullmatch(r"(?:[dmy]+[-/. ]?){3}", notation):  # as in DD/MM/YYYY
+                notation = "".join(dict.fromkeys(re.findall("[dmy]", notation)))
+        allowed = {
+            "number": notation in numbers.NOTATIONS,
+            "date": notation in (*dates.ORDERS, "ymd", *dates.COUNTS) or "%y" in notation.lower(),
+        }
+        if kind not in KINDS or (notation and not allowed.get(kind)):
+            raise UsageError(
+                f"{text!r} is not a type. Choose text, list, boolean, number, number:comma or "
+                "date. A date may have a format: date:dmy, date:mdy, date:ymd, date:epoch, "
+                "date:excel, or one with a year such as date:%d.%m.%Y."
+            )
+        return cls(kind, notation, chosen=True)
 
+    def reads_like(self, other: "FieldType") -> bool:
+        """Whether values stored under the other type can stay as they are."""
+        same_notation = other.notation in ("", self.notation)
+        return (self.kind, self.storage) == (other.kind, other.storage) and same_notation
 
-def _boolean(text: str) -> bool:
-    return bool(("false", "true").index(text.lower()))
+    def properties(self, name: str, cell: Cell) -> dict[str, Value]:
+        """What a Document stores for a cell: its value, or its text if that does not fit."""
+        if self.kind == "text":
+            return {name: "; ".join(map(as_text, cell)) if isinstance(cell, list) else _text(cell)}
+        if self.kind == "list":
+            items = self._list(cell)
+            return {name: items} if items else {}
+        if is_placeholder(cell):
+            return {}
+        parsed = None if isinstance(cell, list) else read(cell, self.kind, self.notation)
+        if parsed is None:
+            return {names.stray(name): _text(cell)}
+        if isinstance(parsed, Number):
+            return {name: float(parsed.value) if self.storage == "float" else parsed.value}
+        if isinstance(parsed, Period):
+            return self._date_properties(name, parsed)
+        return {name: parsed}
 
+    def _list(self, cell: Cell) -> list[Any]:
+        items = list_items(cell, split=self.chosen)
+        if not self.storage or any(isinstance(item, str) for item in items):
+            return list(map(_text, items))
+        whole = self.storage == "integer" and all(isinstance(item, int) for item in items)
+        return items if whole else list(map(float, items))
 
-_READINGS: dict[str, Callable[[str], Any]] = {
-    "decimal point": _number(".", ","),
-    "decimal comma": _number(",", "."),
-    "boolean": _boolean,
-    "day first": dates.day_first,
-    "month first": dates.month_first,
-}
-
-
-def _kind(value: object) -> str:
-    if isinstance(value, datetime):
-        return "zoned" if value.tzinfo else "date" if value.time() == time() else "datetime"
-    return type(value).__name__
-
-
-def _read(reading: str, cell: object) -> Any:
-    """Read a cell in one way, or raise ValueError. A real number has no notation to doubt."""
-    if reading == "decimal comma" and isinstance(cell, float):
-        reading = "decimal point"
-    text = as_text(cell).strip()
-    if len(text) > _LONGEST:
-        raise ValueError(text)
-    return _READINGS[reading](text if text.isascii() else text.translate(_FULL_WIDTH))
-
-
-def _tidy(cell: object) -> str:
-    text = str(as_text(cell)).strip().replace("\r\n", "\n")
-    return storable(unicodedata.normalize("NFC", text))
-
-
-def _is_placeholder(cell: object) -> bool:
-    return isinstance(cell, str | float) and bool(_PLACEHOLDERS.fullmatch(str(cell).strip()))
-
-
-@dataclass(slots=True)
-class _Column:
-    readings: dict[str, set[str]] = field(default_factory=lambda: {r: set() for r in _READINGS})
-    """The readings that fit every cell so far, each with the kinds of value that it gave."""
-    disputed: str = ""
-    """A cell on which two readings disagreed."""
-    items: set[str] = field(default_factory=set)
-    """The kinds of item that the column would hold as lists."""
-    has_lists: bool = False
-    odd: str = ""
-    """The first cell that is not written in figures."""
-    figures_lead: int = 0
-    """How many more cells are written in figures than not."""
-
-    def see(self, cell: object) -> None:
-        self.has_lists |= isinstance(cell, list)
-        self.items.update(map(_item_kind, cell if isinstance(cell, list) else [cell]))
-        if self.has_lists or _is_placeholder(cell):
-            return
-        in_figures = _FIGURES.fullmatch(text := as_text(cell).strip())
-        self.figures_lead += 1 if in_figures else -1
-        self.odd = self.odd or ("" if in_figures else text[:_LONGEST])
-        values = set()
-        for reading, kinds in list(self.readings.items()):
-            try:
-                value = _read(reading, cell)
-            except ValueError:
-                del self.readings[reading]
-            else:
-                kinds.add(_kind(value))
-                values.add(value)
-        plain = _PLAIN_DECIMAL.fullmatch(as_text(cell)) and not isinstance(cell, Continental)
-        if len(values) > 1 and not plain:
-            self.disputed = self.disputed or as_text(cell)
-
-    @property
-    def ambiguous(self) -> bool:
-        return bool(self.disputed) and len(self.readings) > 1
-
-    def doubt(self) -> str:
-        """Why a column that looks like numbers or dates is text, if it is."""
-        if self.ambiguous:
-            return f"{self.disputed!r} is ambiguous ({' or '.join(self.readings)})"
-        if self.odd and self.figures_lead > 0 and not self.readings:
-            return f"{self.odd!r} is not a number or a date"
-        return ""
-
-    def convert(self, cell: object) -> Value | None:
-        if self.has_lists:
-            items: list[Any] = cell if isinstance(cell, list) else [cell]
-            if "str" in self.items:
-                return [_tidy(item) for item in items]
-            return [float(item) for item in items] if "float" in self.items else items
-        reading, kinds = next(iter(self.readings.items()), ("", set[str]()))
-        if not kinds or self.ambiguous or ("zoned" in kinds and len(kinds) > 1):
-            return _tidy(cell)
-        if _is_placeholder(cell):
-            return None
-        value = _read(reading, cell)
-        if kinds == {"date"}:
-            value = value.date()
-        return float(value) if "float" in kinds else cast(Value, value)
+    def _date_properties(self, name: str, period: Period) -> dict[str, Value]:
+        """A date that is vaguer than its field, such as a month among days, also stores its end."""
+        start: Value
+        end: Value
+        if self.storage == "day":
+            start, end = period.start.date(), period.end.date()
+        elif self.storage == "local":
+            start, end = period.start.replace(tzinfo=None), period.end.replace(tzinfo=None)
+        else:
+            start, end = period
+        return {name: start} if start == end else {name: start, names.until(name): end}
 
 
-class Types:
-    """The columns of one load. Show it every row with `see`, then `convert` them."""
+Types = Mapping[str, FieldType]
 
-    def __init__(self) -> None:
-        self._columns: dict[str, _Column] = {}
 
-    def see(self, fields: Mapping[str, object]) -> None:
-        if len(fields) > limits.FIELDS:  # it will be refused, and must not crowd out the others
-            return
-        for name, cell in fields.items():
-            if name not in self._columns and len(self._columns) < limits.FIELDS:
-                self._columns[name] = _Column()
-            if name in self._columns and not is_blank(cell) and not isinstance(cell, Typed):
-                self._columns[name].see(cell)
+def parse_choices(given: str | Iterable[str] | Mapping[str, str] | None) -> dict[str, FieldType]:
+    """The types that the user gives, as `FIELD=TYPE` or as a mapping from field to type."""
+    if isinstance(given, Mapping):
+        given = [f"{name}={type_}" for name, type_ in given.items()]
+    chosen = {}
+    for text in [given] if isinstance(given, str) else given or ():
+        name, equals, type_ = str(text).rpartition("=")
+        if not (equals and name.strip()):
+            raise UsageError(f"Write a type as FIELD=TYPE, as in minutes=number, not {text!r}.")
+        chosen[name.strip()] = FieldType.parse(type_)
+    return chosen
 
-    def report(self) -> None:
-        """Say which columns stay text although they look like numbers or dates."""
-        for name, column in self._columns.items():
-            if doubt := column.doubt():
-                logging.getLogger("gowdb").warning(
-                    "The column %r is kept as text: %s. To filter by it, "
-                    "write dates as 2024-02-01 and numbers as 1234.5.",
-                    name,
-                    doubt,
-                )
 
-    def convert(self, fields: Mapping[str, object]) -> dict[str, Value]:
-        """Give a row's cells their columns' types, and leave out its blanks."""
-        metadata: dict[str, Value] = {}
-        for name, cell in fields.items():
-            if is_blank(cell) or name not in self._columns:
-                continue
-            value = cell.value if isinstance(cell, Typed) else self._columns[name].convert(cell)
-            if value is not None:
-                metadata[storable(name)] = value
-        return metadata
+def properties(types: Types, cells: Mapping[str, Cell]) -> dict[str, Value]:
+    """What a Document stores for all its cells."""
+    found: dict[str, Value] = {}
+    for name, cell in cells.items():
+        found |= types.get(name, FieldType()).properties(name, cell)
+    return found
+
+
+def to_json(types: Types) -> str:
+    return json.dumps({name: asdict(types[name]) for name in sorted(types)}, ensure_ascii=False)
+
+
+def from_json(text: str | None) -> dict[str, FieldType]:
+    return {name: FieldType(**stored) for name, stored in json.loads(text or "{}").items()}
+
+
+def is_placeholder(cell: Cell) -> bool:
+    """Whether a cell stands for no value among numbers or dates. Among texts it is a text."""
+    return isinstance(cell, str) and bool(_PLACEHOLDER.fullmatch(cell))
+
+
+def read(cell: str | float, kind: str, notation: str) -> Parsed | None:
+    """A cell as a number, a date or a boolean. None if it is not one."""
+    if isinstance(cell, float) and kind == "number":
+        return Number(cell, "")
+    text = _text(cell)
+    return _read_text(text, kind, notation) if len(text) <= LONGEST_VALUE else None
+
+
+@lru_cache(maxsize=50_000)
+def _read_text(text: str, kind: str, notation: str) -> Parsed | None:
+    text = text.translate(_FULL_WIDTH)
+    if kind == "boolean":
+        return {"true": True, "false": False}.get(text.lower())
+    try:
+        if kind == "number":
+            return numbers.NOTATIONS[notation or "point"].read(text)
+        return dates.read(text, notation or "dmy")
+    except ValueError:
+        return None
+
+
+def storage_of(parsed: Parsed) -> str:
+    """The narrowest storage that holds a value."""
+    if isinstance(parsed, Number):
+        return "integer" if isinstance(parsed.value, int) else "float"
+    if isinstance(parsed, Period):
+        if parsed.start.tzinfo:
+            return "zoned"
+        return "day" if parsed.start.time() == time() else "local"
+    return ""
+
+
+def list_items(cell: Cell, *, split: bool) -> list[str | int | float]:
+    """A cell as a list. With `split`, text is cut at `;`, else at `|`, else at commas."""
+    if isinstance(cell, list):
+        return cell
+    pieces: list[str | float] = [cell]
+    if split and isinstance(cell, str):
+        if cell.startswith("[") and cell.endswith("]"):  # as pandas writes a list to a CSV file
+            pieces = ["".join(groups).strip() for groups in _LIST_ITEM.findall(cell)]
+        else:
+            separator = next((mark for mark in ";|" if mark in cell), ",")
+            pieces = [piece.strip() for piece in cell.split(separator)]
+    return [int(piece) if _is_integer(piece) else piece for piece in pieces if piece != ""]
+
+
+def _is_integer(piece: str | float) -> bool:
+    return isinstance(piece, str) and bool(re.fullmatch(r"0|-?[1-9][0-9]{0,17}", piece))
+
+
+def _text(cell: object) -> str:
+    return str(as_text(cell))

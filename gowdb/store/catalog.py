@@ -1,13 +1,18 @@
 """The corpora that a server holds, and whether each can be used."""
 
+import json
+import os
 from dataclasses import dataclass
+from pathlib import Path
 
 from gowdb import statements
 from gowdb.errors import GowdbError, UsageError, suggestion
+from gowdb.metadata import types
+from gowdb.metadata.types import FieldType
 from gowdb.recipe import Recipe
 from gowdb.store.connection import Connection
 
-FORMAT = 1
+FORMAT = 2
 """The version of the stored graph. Raising it takes a migration from the one before."""
 
 LONGEST_NAME = 100
@@ -26,6 +31,19 @@ class Stored:
     revision: int
     """Counts the transactions that took a document away, or began a rebuild."""
     recipe_json: str
+    fields_json: str | None
+    retyping: bool
+    """Whether some documents still hold values of the types that their fields had before."""
+
+    @property
+    def types(self) -> dict[str, FieldType]:
+        """The type of each metadata field."""
+        return types.from_json(self.fields_json)
+
+    @property
+    def needs_upkeep(self) -> bool:
+        """Whether a writer must migrate it, or finish retyping it, before it is read."""
+        return self.format < FORMAT or self.retyping
 
     @property
     def recipe(self) -> Recipe:
@@ -70,6 +88,19 @@ def only_name(connection: Connection) -> str:
     if len(names) > 1:
         raise UsageError(f"Name a corpus with --corpus or GOWDB_CORPUS.{_choices(names)}")
     return names[0]
+
+
+def require_not_source(connection: Connection, path: str | os.PathLike[str]) -> None:
+    """Raise if saving to a path would overwrite a file that some corpus was loaded from."""
+    target = Path(path).expanduser().resolve()
+    if not target.is_file():
+        return
+    parameters = {"path": str(target), "quoted": json.dumps(str(target), ensure_ascii=False)}
+    for (corpus,) in connection.rows(statements.load("store/loaded_from"), parameters):
+        raise GowdbError(
+            f"The corpus {corpus!r} was loaded from {path}, so it will not be overwritten. "
+            "Choose another name."
+        )
 
 
 def check_name(name: str) -> None:

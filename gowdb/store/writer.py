@@ -5,21 +5,29 @@ and turns the version before into a Draft, and drafts are deleted at leisure. So
 job, each document is there whole or not at all, and the next job clears up.
 """
 
-from collections.abc import Iterable, Iterator
+import logging
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 from uuid import uuid4
 
 from gowdb import statements
 from gowdb.errors import GowdbError
+from gowdb.metadata import types
+from gowdb.metadata.cells import Cells
+from gowdb.metadata.inference import Inference
+from gowdb.metadata.types import Types
 from gowdb.parallel import batched
 from gowdb.recipe import Recipe
-from gowdb.store import catalog, parts, schema
+from gowdb.store import catalog, format1, parts, schema
 from gowdb.store.connection import Connection, Transaction
-from gowdb.store.documents import Built, Header, lengths
+from gowdb.store.documents import Built, lengths, stored_properties
+from gowdb.store.headers import Header
 
 _RETIRED_AT_ONCE = 20_000
 """Tokens."""
+_UPDATED_AT_ONCE = 1_000
+"""Documents."""
 
 
 @contextmanager
@@ -30,6 +38,17 @@ def open_writer(connection: Connection, corpus: str) -> Iterator["Writer"]:
         yield Writer(connection, corpus)
 
 
+def open_for_reading(connection: Connection, corpus: str) -> catalog.Stored:
+    """A corpus that can answer questions. One of an older format is migrated first."""
+    stored = catalog.get(connection, corpus)
+    stored.require_ready()
+    if stored.needs_upkeep:
+        with open_writer(connection, corpus):
+            stored = catalog.get(connection, corpus)
+        stored.require_ready()
+    return stored
+
+
 class Writer:
     """Changes one corpus. Get it from `open_writer`."""
 
@@ -37,15 +56,34 @@ class Writer:
         self._connection = connection
         self._corpus = corpus
         self._run = uuid4().hex
-        if catalog.find(connection, corpus):
+        if found := catalog.find(connection, corpus):
             self._claim({})
             self._sweep()
+            if found.state != "removing":
+                self._keep_up(found)
         self.stored = catalog.find(connection, corpus)
         """The corpus as this writer found it."""
 
     def set_recipe(self, recipe: Recipe, state: str = "ready") -> None:
-        """Create the corpus if need be, and say how it is built and whether it can be read."""
-        self._claim({"format": catalog.FORMAT, "recipe": recipe.to_json(), "state": state})
+        """Say how the corpus is built, and whether it can be read."""
+        self._claim({"recipe": recipe.to_json(), "state": state})
+
+    def create(self, recipe: Recipe, field_types: Types) -> None:
+        """Begin a corpus that does not exist yet."""
+        properties = {"format": catalog.FORMAT, "fields": types.to_json(field_types)}
+        self._claim(properties | {"recipe": recipe.to_json(), "state": "ready"})
+
+    def set_types(self, field_types: Types, *, retype: bool) -> None:
+        """Store the fields' types. With `retype`, work out every document's values again.
+
+        No question is answered until that is done, and whoever comes next finishes it.
+        """
+        properties = {"format": catalog.FORMAT, "fields": types.to_json(field_types)}
+        self._claim(properties | {"gowdb_retyping": retype or None})
+        if retype:
+            for headers in self._headers():
+                self.update([(header, header.typed(field_types)) for header in headers])
+            self._claim({"gowdb_retyping": None})
 
     def put(self, documents: Iterable[Built]) -> None:
         """Add documents, each in place of any with its id."""
@@ -60,14 +98,23 @@ class Writer:
             if replaced:
                 self._sweep()
 
-    def relabel(self, headers: list[Header]) -> None:
-        """Replace the metadata and source of documents whose text is as it was."""
-        with self._transaction() as transaction:
-            self._step(transaction, "relabel", documents=[h.properties() for h in headers])
+    def update(self, versions: Iterable[tuple[Header, Header]]) -> None:
+        """Give documents a new source or metadata, from each one's old and new header."""
+        changes = ({"id": new.id, "set": new.changes_from(old)} for old, new in versions)
+        for group in batched((c for c in changes if c["set"]), lambda _: 1, _UPDATED_AT_ONCE):
+            with self._transaction() as transaction:
+                self._step(transaction, "update", documents=group)
+
+    def rename(self, new_ids: Mapping[str, str]) -> None:
+        """Change ids, all at once, since one document may take the id that another gives up."""
+        if new_ids:
+            with self._transaction() as transaction:
+                renamed = [{"old": old, "new": new} for old, new in new_ids.items()]
+                self._step(transaction, "rename", documents=renamed)
 
     def remove(self, ids: list[str] | None) -> None:
         """Delete some documents, or all."""
-        sizes = lengths(self._connection, self._corpus, ids)
+        sizes = lengths(self._connection, self._corpus, ids) if ids != [] else {}
         for group in batched(sizes, lambda id_: sizes[id_] + 10, _RETIRED_AT_ONCE):
             with self._transaction() as transaction:
                 self._step(transaction, "retire", documents=group)
@@ -80,6 +127,32 @@ class Writer:
         with self._transaction() as transaction:
             self._step(transaction, "delete_corpus")
         self.stored = None
+
+    def _keep_up(self, found: catalog.Stored) -> None:
+        """Migrate the corpus, or finish a change of types. Either can be begun again."""
+        if found.format < catalog.FORMAT:
+            logging.getLogger("gowdb").info("Bringing %r to the current format, once…", found.name)
+            inference = Inference({})
+            for group in self._stored_properties():
+                changes = [format1.additions(properties) for properties in group]
+                for change in changes:
+                    cells = Cells.from_json(change["set"]["gowdb_cells"])
+                    inference.see(cells.merged())
+                with self._transaction() as transaction:
+                    self._step(transaction, "update", documents=changes)
+            self.set_types(inference.types(), retype=True)
+            for notice in inference.notices:
+                logging.getLogger("gowdb").info("%s", notice)
+        elif found.retyping:
+            self.set_types(found.types, retype=True)
+
+    def _stored_properties(self) -> Iterator[list[dict[str, Any]]]:
+        ids = lengths(self._connection, self._corpus)
+        for group in batched(ids, lambda _: 1, _UPDATED_AT_ONCE):
+            yield stored_properties(self._connection, self._corpus, group)
+
+    def _headers(self) -> Iterator[list[Header]]:
+        return (list(map(Header.from_properties, group)) for group in self._stored_properties())
 
     def _put_long(self, built: Built) -> bool:
         with self._transaction() as transaction:

@@ -182,7 +182,7 @@ def test_two_loaders_at_once(db, new_corpus, spawn, source, clean, tmp_path):
         _, errors = loader.communicate(timeout=300)
         assert loader.returncode == 0, errors
     assert len(corpus.documents()) == 1000
-    corpus.remove(where="id>=e")
+    corpus.remove(where=f"source={other}")
     assert state(db, corpus) == clean
 
 

@@ -1,9 +1,10 @@
 import json
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta, timezone
+from random import Random
 
 import pytest
 
-from gowdb.errors import GowdbError
+from gowdb.errors import GowdbError, UsageError
 from tests.prepared import prepared as read
 
 FEBRUARY = [date(2024, 2, 1), date(2024, 2, 25)]
@@ -38,7 +39,38 @@ FEBRUARY = [date(2024, 2, 1), date(2024, 2, 25)]
             [datetime(2024, 2, 1), datetime(2024, 2, 25, 13, 30)],
         ),
         (["2024-02-01T10:00:00Z"], [datetime(2024, 2, 1, 10, tzinfo=UTC)]),
-        (["2024-02-01T10:00Z", "2024-02-01"], ["2024-02-01T10:00Z", "2024-02-01"]),
+        (["2024-02-01T10:00Z", "2024-02-01"], [datetime(2024, 2, 1, 10), datetime(2024, 2, 1)]),
+        (["30", "TBD", "200"], [30, None, 200]),
+        (["1", "2", "3", "4", "TBD", "TBD", "pending"], [1, 2, 3, 4, None, None, None]),
+        (["12", "14", "16", "12b", "15a"], ["12", "14", "16", "12b", "15a"]),
+        (["10001", "10002", "10003", "02134"], ["10001", "10002", "10003", "02134"]),
+        (["$1,234.50", "-$3", "($4.25)", "7"], [1234.5, -3.0, -4.25, 7.0]),
+        (["12,5 €", "3 €"], [12.5, 3.0]),
+        (["$3", "€3"], ["$3", "€3"]),
+        (["12%", "+3", ".5"], [12.0, 3.0, 0.5]),
+        (["3.9", "3.10", "3.11"], ["3.9", "3.10", "3.11"]),
+        (["3.9", "3.11", "3.12", "3.11.2"], ["3.9", "3.11", "3.12", "3.11.2"]),
+        (["3.90", "3.10"], [3.9, 3.1]),
+        (["1,3", "2", "1,10", "1,1"], ["1,3", "2", "1,10", "1,1"]),
+        (["1,3", "2", "2,4"], ["1,3", "2", "2,4"]),
+        (["4/25/61", "1/2/24"], [date(1961, 4, 25), date(2024, 1, 2)]),
+        (["13/02/2024", "02/13/2024", "14/02/2024"], ["13/02/2024", "02/13/2024", "14/02/2024"]),
+        (["March 2024", "févr. 2024"], [date(2024, 3, 1), date(2024, 2, 1)]),
+        (
+            ["2021", "2020-11", "2019-03-14"],
+            [date(2021, 1, 1), date(2020, 11, 1), date(2019, 3, 14)],
+        ),
+        (["24-02-2015 11.35"], [datetime(2015, 2, 24, 11, 35)]),
+        (["February 1, 2024 Thursday", "25. Februar 2024"], FEBRUARY),
+        (["Wed Jan 10 09:00:00 +0000 2024"], [datetime(2024, 1, 10, 9, tzinfo=UTC)]),
+        (
+            ["Mon, 14 May 2001 16:39:00 -0700 (PDT)", "Tue May 15 2001 10:00:00 GMT+0100"],
+            [
+                datetime(2001, 5, 14, 16, 39, tzinfo=timezone(timedelta(hours=-7))),
+                datetime(2001, 5, 15, 10, tzinfo=timezone(timedelta(hours=1))),
+            ],
+        ),
+        (["May 1", "12:30", "1990s", "1234-5"], ["May 1", "12:30", "1990s", "1234-5"]),
         ([["a b", None, "1"], "c", []], [["a b", "1"], ["c"], None]),
         ([[1, 2], [0.5]], [[1.0, 2.0], [0.5]]),
         ([[1, "a", {"b": 2}, [3]]], [["1", "a", '{"b": 2}', "[3]"]]),
@@ -56,14 +88,88 @@ def test_an_ambiguous_column_stays_text_and_says_why(load, caplog, cell):
     assert f"'{cell}' is ambiguous" in caplog.text
 
 
-def test_the_cell_that_spoils_a_column_of_numbers_is_named(load, caplog):
+def test_a_stray_cell_is_named(load, caplog):
     load("t.csv", "text,year\nOne.,c. 1900\nTwo.,1990\nThree.,1991\n")
-    assert "'c. 1900' is not a number" in caplog.text
+    assert "count as missing, with their text kept: 1 ('c. 1900')" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "value"),
+    [
+        ("created_utc", "1704877200", datetime(2024, 1, 10, 9, tzinfo=UTC)),
+        ("timestampMs", "1704877200000", datetime(2024, 1, 10, 9, tzinfo=UTC)),
+        ("date", "45347", date(2024, 2, 25)),
+        ("start date", "20240225", date(2024, 2, 25)),
+        ("date", "1990", 1990),
+        ("time", "120", 120),
+        ("phone", "1704877200", 1704877200),
+        ("version", "3.10", "3.10"),
+    ],
+)
+def test_a_name_tells_what_bare_figures_are(load, name, cell, value):
+    [record] = load("t.jsonl", json.dumps({"text": "One.", name: cell})).records
+    assert repr(record.metadata[name]) == repr(value)
+
+
+@pytest.mark.parametrize(
+    ("type_", "cell", "value"),
+    [
+        ("date:dmy", "01/02/2024", date(2024, 2, 1)),
+        ("date:MM/DD/YYYY", "01/02/2024", date(2024, 1, 2)),
+        ("date:ymd", "24-02-01", date(2024, 2, 1)),
+        ("date:%b-%y", "Mar-61", date(1961, 3, 1)),
+        ("date:excel", "45347.5", datetime(2024, 2, 25, 12)),
+        ("date:epoch", "86400", datetime(1970, 1, 2, tzinfo=UTC)),
+        ("date", "1990", date(1990, 1, 1)),
+        ("number", "007", 7),
+        ("number:comma", "1.234", 1234),
+        ("number:point", "1,234", 1234),
+        ("text", "1990", "1990"),
+        ("list", "1,10", [1, 10]),
+        ("list", "Smith, J.; Jones, K.", ["Smith, J.", "Jones, K."]),
+        ("list", "['a, b', 'c']", ["a, b", "c"]),
+    ],
+)
+def test_a_chosen_type(reading, type_, cell, value):
+    [record] = reading([{"text": "One.", "x": cell}], type=f"X={type_}").records
+    assert repr(record.metadata["x"]) == repr(value)
+
+
+@pytest.mark.parametrize(
+    ("choice", "message"),
+    [
+        ("x=date", "ambiguous.*x=date:dmy or --type x=date:mdy"),
+        ("x=number", "No cell of 'x'"),
+        ("x=money", "not a type"),
+        ("x=date:%H", "not a type"),
+        ("x", "FIELD=TYPE"),
+        ("y=text", "no field 'y'"),
+    ],
+)
+def test_a_type_that_cannot_work_is_refused(reading, choice, message):
+    with pytest.raises(UsageError, match=message):
+        reading([{"text": "One.", "x": "01/02/2024"}], type=choice)
+
+
+@pytest.mark.parametrize(
+    "format_",
+    [
+        *("%Y-%m-%d %H:%M", "%d/%m/%Y %H:%M", "%m/%d/%Y %I:%M %p", "%d.%m.%Y %H.%M"),
+        *("%a, %d %b %Y %H:%M:%S", "%B %d, %Y %A %I:%M %p", "%Y/%m/%d %H:%M:%S"),
+    ],
+)
+def test_random_times_are_read_back_as_they_were_written(reading, format_):
+    random = Random(format_)
+    times = [
+        datetime(1900, 1, 1) + timedelta(minutes=random.randrange(7 * 10**7)) for _ in range(60)
+    ]
+    rows = [{"id": str(i), "text": "One.", "x": t.strftime(format_)} for i, t in enumerate(times)]
+    assert [record.metadata["x"] for record in reading(rows).records] == times
 
 
 def test_a_column_has_one_type_across_files(save, reading, tmp_path):
     save("a.csv", "text,room\nOne.,12\n")
-    save("b.json", '{"text": "Two.", "room": "12b"}')
+    save("b.json", '{"text": "Two.", "Room": "12b"}')
     assert [record.metadata["room"] for record in reading(tmp_path).records] == ["12", "12b"]
 
 

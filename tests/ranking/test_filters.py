@@ -44,7 +44,8 @@ def corpus(new_corpus):
         ("at=2020-03-31", "d"),
         ("at<2020-03-31T12:00", ""),
         ("meta_tokens=99", "d"),
-        ("tokens=3", "abcd"),
+        ("tokens=99", "d"),
+        ("gowdb_tokens=3", "abcd"),
         (["year>1900", "who!=Smith"], "ac"),
     ],
 )
@@ -58,6 +59,9 @@ def test_conditions(corpus, where, ids):
         ("yaer=1990", "Did you mean 'year'"),
         ("year>soon", "holds numbers"),
         ("day=01/02/2020", "holds dates"),
+        ("who>P", "holds text.*--type who=number"),
+        ("code=001..100", "holds text"),
+        ("id>=b", "holds text.*List the values"),
         ("year", "is not a condition"),
     ],
 )

@@ -18,11 +18,17 @@ _SAMPLE = {"documents": 5_000, "tokens": 2_000_000}
 
 
 @click.command()
-@click.argument("paths", nargs=-1, required=True, type=click.Path(allow_dash=True, path_type=Path))
+@click.argument("paths", nargs=-1, type=click.Path(allow_dash=True, path_type=Path))
 @click.option("--corpus", metavar="NAME", help="[default: the name of the one path]")
 @click.option("--text-field", metavar="NAME", multiple=True, help="Repeatable.  [default: text]")
 @click.option("--id-field", metavar="NAME", help="[default: id]")
 @click.option("--metadata", type=options.FILE, help="A table of metadata, joined by id.")
+@click.option(
+    "--type",
+    metavar="FIELD=TYPE",
+    multiple=True,
+    help="A field's type: number, text, list or date[:FORMAT], as in day=date:dmy. Repeatable.",
+)
 @click.option("--encoding", metavar="NAME", help="Of files that are not in UTF-8, such as cp1252.")
 @click.option("--language", metavar="CODE", help="[default: en]")
 @click.option("--model", metavar="NAME", help="A spaCy pipeline: a package or a folder.")
@@ -31,7 +37,8 @@ _SAMPLE = {"documents": 5_000, "tokens": 2_000_000}
 @click.option("--semantic", is_flag=True, help="Rank keyphrases by meaning too. Needs that extra.")
 @options.rules
 @click.option("--replace", is_flag=True, help="Let a document replace one from another source.")
-@click.option("--prune", is_flag=True, help="Remove documents whose source has gone.")
+@click.option("--prune", is_flag=True, help="Remove documents that have gone from these paths.")
+@click.option("--dry-run", is_flag=True, help="Say what would change, and write nothing.")
 @click.option("--workers", type=click.IntRange(min=1), metavar="N", help="[default: one a core]")
 @click.option("--scheduler", metavar="ADDRESS", help="Parse on a Dask cluster.")
 @options.uri
@@ -39,15 +46,21 @@ def ingest(paths: tuple[Path, ...], corpus: str | None, uri: str | None, **setti
     """Load files, folders or tables as a corpus.
 
     Takes text, Markdown, HTML, PDF, DOCX, CSV, TSV, XLSX, JSON, JSON Lines, CoNLL-U, zip and gzip;
-    - is standard input. Loading again parses only what has changed.
+    - is standard input. Loading again parses only what has changed. With no path, --metadata and
+    --type apply to the stored documents.
 
     Example: gowdb ingest tickets.csv --text-field subject --text-field body
     """
-    target = options.database(uri).corpus(corpus or _default_name(paths))
-    report = target.ingest(list(paths), **settings)
+    if not (paths or settings["metadata"] or settings["type"]):
+        raise click.UsageError("Name a file or folder to load.")
+    path_name = None if corpus else _name_from(paths)
+    if paths and not (corpus or path_name or os.environ.get("GOWDB_CORPUS")):
+        raise UsageError("Name the corpus with --corpus.")
+    target = options.database(uri).corpus(corpus or path_name)
+    report = target.ingest(list(paths) or None, merge=path_name is None, **settings)
     for line in report.lines():
         output.notify(line)
-    if report.added or report.replaced:
+    if (report.added or report.replaced) and not report.dry_run:
         _glimpse(target)
     if report.failures:
         click.get_current_context().exit(3)
@@ -68,13 +81,12 @@ def rebuild(corpus: str | None, uri: str | None, **rules: Any) -> None:
         output.notify(line)
 
 
-def _default_name(paths: tuple[Path, ...]) -> str:
-    if len(paths) == 1 and str(paths[0]) != "-":
-        path = Path(os.path.abspath(paths[0]))  # noqa: PTH100 - a link keeps the name it was given
-        return path.name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem
-    if name := os.environ.get("GOWDB_CORPUS"):
-        return name
-    raise UsageError("Name the corpus with --corpus.")
+def _name_from(paths: tuple[Path, ...]) -> str | None:
+    """The name that one path gives its corpus."""
+    if len(paths) != 1 or str(paths[0]) == "-":
+        return None
+    path = Path(os.path.abspath(paths[0]))  # noqa: PTH100 - a link keeps the name it was given
+    return path.name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem
 
 
 def _glimpse(corpus: "Corpus") -> None:

@@ -1,4 +1,4 @@
-"""`corpora`, `documents` and `remove`."""
+"""`corpora`, `documents`, `fields` and `remove`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -32,6 +32,20 @@ def documents(corpus: "Corpus", **chosen: Any) -> "DataFrame":
     Example: gowdb documents --where 'year>=1990'
     """
     return corpus.documents(**chosen)
+
+
+@click.command()
+@options.question
+@options.doc
+@options.where
+def fields(corpus: "Corpus", **chosen: Any) -> "DataFrame":
+    """List the metadata fields, with their types and some values.
+
+    To change a type: gowdb ingest --corpus NAME --type FIELD=TYPE
+
+    Example: gowdb fields --corpus tickets
+    """
+    return corpus.fields(**chosen)
 
 
 @click.command()

@@ -34,7 +34,7 @@ def _annotation(scope: Scope) -> list[str]:
     def read(_: object) -> list[str]:
         stored = read_back(scope.connection, scope.stored.name, scope.documents)
         return [
-            conllu.write(Record(header.id, "", header.version.source, header.metadata, sentences))
+            conllu.write(Record(header.id, "", header.origin.source, header.metadata(), sentences))
             for header, _, sentences in stored
         ]
 

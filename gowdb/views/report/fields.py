@@ -3,12 +3,15 @@
 from dataclasses import dataclass
 from datetime import date, datetime
 from itertools import count
+from statistics import median_high
 from typing import Any, Self
+
+import pandas as pd
 
 from gowdb.analysis.groups import field_and_bin, grouped
 from gowdb.analysis.scope import Scope
 from gowdb.errors import UsageError
-from gowdb.store.documents import is_metadata
+from gowdb.metadata.names import is_metadata
 
 _POINTS = 40
 """About the most groups that a trend has, unless the user chooses its bins."""
@@ -33,18 +36,18 @@ class Field:
     def named(cls, scope: Scope, typed: str) -> Self:
         """`FIELD` or `FIELD:BIN`, as for `--by`. Too many values to draw are put in bins."""
         name, width = field_and_bin(scope, typed)
-        if f"meta_{name}" in scope.fields.names:
-            name = f"meta_{name}"
         if not is_metadata(name):
             raise UsageError(
                 f"{name!r} is not metadata. A report always has each document's id and length, "
                 "and never its source."
             )
-        values = scope.run("catalog/values", field=name)["value"].tolist()
+        table = scope.run("catalog/values", field=name)
+        values = table["value"].tolist()
         span, kinds = "", set(map(type, values))
         if kinds and (kinds <= {int, float} or all(issubclass(kind, date) for kind in kinds)):
             span = " to ".join(dict.fromkeys(str(shown(values[end])) for end in (0, -1)))
-            width = width or _fitting(values, min(_POINTS, 8 + len(scope.documents) // 6))
+            points = min(_POINTS, 8 + len(scope.documents) // 6)
+            width = width or _fitting(values, points, _usual_days(table))
         by = f"{name}:{width}" if width else name
         groups = grouped(scope, by)[1]
         if span and len(groups) > _MOST_POINTS:
@@ -65,12 +68,23 @@ class Field:
         return bool(self.span)
 
 
-def _fitting(values: list[Any], points: int) -> str:
-    """The narrowest bin that leaves about so many groups."""
+def _usual_days(values: pd.DataFrame) -> int:
+    """How many days most documents' dates cover: 28 or more if they name only a month."""
+    days = [
+        0 if pd.isna(until) else until.toordinal() - value.toordinal()
+        for value, until, documents in values.astype(object).to_numpy()
+        for _ in documents
+    ]
+    return median_high(days)
+
+
+def _fitting(values: list[Any], points: int, days_each: int) -> str:
+    """The narrowest bin that leaves about so many groups, and holds a date of so many days."""
     least, greatest = values[0], values[-1]
     if isinstance(least, date):
         days = greatest.toordinal() - least.toordinal()
-        return next((name for name, n in _DAYS.items() if days <= n * points), "century")
+        fitting = (name for name, n in _DAYS.items() if days <= n * points and days_each <= n)
+        return next(fitting, "century")
     if len(values) <= _POINTS:
         return ""
     widths = (step * 10.0**power for power in count(-6) for step in (1, 2, 5))

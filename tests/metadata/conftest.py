@@ -1,0 +1,1 @@
+from tests.readers.conftest import load, reading, save  # noqa: F401
