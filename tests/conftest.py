@@ -4,6 +4,8 @@ import json
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from itertools import count
 from pathlib import Path
 
@@ -77,6 +79,18 @@ def cli(home):
 def cli_rows(cli):
     """Runs a command, and gives its table as a list of dictionaries."""
     return lambda *arguments: json.loads(cli(*arguments, "--format", "json").stdout)
+
+
+@pytest.fixture(scope="session")
+def parsing_thread():
+    with ThreadPoolExecutor(1) as executor:
+        yield executor
+
+
+@pytest.fixture
+def one_parser(parsing_thread, monkeypatch):
+    """For tests of many small loads: all parse on one thread, which loads the model once."""
+    monkeypatch.setattr("gowdb.loading.workers._local", lambda _: nullcontext((parsing_thread, 1)))
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from gowdb.metadata.inference import Inference
 from gowdb.metadata.types import Types
 from gowdb.parallel import batched
 from gowdb.recipe import Recipe
-from gowdb.store import catalog, format1, parts, schema
+from gowdb.store import catalog, migration, parts, schema
 from gowdb.store.connection import Connection, Transaction
 from gowdb.store.documents import Built, lengths, stored_properties
 from gowdb.store.headers import Header
@@ -134,7 +134,7 @@ class Writer:
             logging.getLogger("gowdb").info("Bringing %r to the current format, once…", found.name)
             inference = Inference({})
             for group in self._stored_properties():
-                changes = [format1.additions(properties) for properties in group]
+                changes = [migration.additions(properties) for properties in group]
                 for change in changes:
                     cells = Cells.from_json(change["set"]["gowdb_cells"])
                     inference.see(cells.merged())

@@ -54,7 +54,7 @@ def test_each_field_gets_one_type(db, corpus):
 
 
 def test_an_interruption_at_any_step_loses_nothing(corpus, monkeypatch):
-    """Each attempt is let one step further, so the migration is begun from every stage of itself."""
+    """Each attempt gets one step further, so the migration begins again from each stage."""
     step, allowed, remaining = Writer._step, 0, 0
 
     def limited(*arguments, **parameters):

@@ -9,6 +9,8 @@ import pytest
 from gowdb import GowdbError, UsageError
 from tests.stored import node_count
 
+pytestmark = pytest.mark.usefixtures("one_parser")
+
 
 @pytest.fixture
 def years(tmp_path):

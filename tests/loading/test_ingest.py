@@ -104,7 +104,7 @@ def test_one_id_never_silently_replaces_another(new_corpus, folder, tmp_path):
     other = tmp_path / "other.jsonl"
     other.write_text("".join(json.dumps({"id": i, "text": t}) + "\n" for i, t in rows))
 
-    first, second = corpus.ingest(other).failures
+    first, second = sorted(corpus.ingest(other).failures, key=lambda skip: skip.name)
     assert (first.name, second.name) == ("a.txt", "x")
     assert "--replace" in first.reason
     assert "otter" in corpus.graph("a.txt")

@@ -5,11 +5,14 @@ from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 
+import pandas as pd
 import pytest
 
 from gowdb import GowdbError
 
-STEPS = 28
+pytestmark = pytest.mark.usefixtures("one_parser")
+
+STEPS = 50
 
 
 @dataclass(eq=False)
@@ -31,7 +34,8 @@ class Table:
 class Study:
     """A folder of tables, and what a corpus of it should hold."""
 
-    def __init__(self, seed, root, corpus):
+    def __init__(self, seed, root, corpus, held):
+        self.held = held
         self.random, self.corpus, self.numbers = Random(seed), corpus, count()
         self.folder = root / "study"
         self.folder.mkdir()
@@ -122,8 +126,9 @@ class Study:
         table, _ = self.pick()
         id_ = self.random.choice(list(table.loaded))
         table.loaded[id_][0].label = f"label {next(self.numbers)}"
-        rows = [{"id": id_, "label": table.loaded[id_][0].label}]
-        self.corpus.ingest(metadata=rows)
+        self.corpus.ingest(
+            metadata=pd.DataFrame([{"id": id_, "label": table.loaded[id_][0].label}])
+        )
 
     def remove(self):
         table, _ = self.pick()
@@ -143,8 +148,7 @@ class Study:
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_corpus_equals_its_model(new_corpus, held, tmp_path, seed):
-    study = Study(seed, tmp_path, new_corpus())
-    study.held = held
+    study = Study(seed, tmp_path, new_corpus(), held)
     study.load()
     edits = [study.insert, study.delete, study.edit, study.blank_text, study.blank_cell]
     steps = [*edits, study.reorder, study.move, study.prune, study.remove]

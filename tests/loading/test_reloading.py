@@ -6,6 +6,8 @@ import pytest
 from gowdb import GowdbError
 from tests.stored import snapshot
 
+pytestmark = pytest.mark.usefixtures("one_parser")
+
 A, B, C, D = "Kettles leak.", "Lamps flicker.", "Chains slip.", "Radios hum."
 
 
@@ -29,7 +31,7 @@ def test_a_frame_that_may_or_may_not_be_a_new_version_stops_the_load(new_corpus,
     corpus = new_corpus(frame)
     before = held(corpus, "month")
     for doubtful in (frame.replace({C: D}), frame.head(2), frame.assign(month=2)):
-        with pytest.raises(GowdbError, match="Nothing was loaded.*--replace.*give them ids"):
+        with pytest.raises(GowdbError, match=r"Nothing was loaded.*--replace.*give them ids"):
             corpus.ingest(doubtful)
     assert held(corpus, "month") == before
     corpus.ingest(frame.replace({C: D}), replace=True)

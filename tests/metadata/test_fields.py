@@ -9,6 +9,8 @@ import pytest
 from gowdb import GowdbError, UsageError
 from gowdb.store.writer import Writer
 
+pytestmark = pytest.mark.usefixtures("one_parser")
+
 
 def rows(name, *cells, start=0, text="Kettles leak."):
     return [{"id": f"d{n}", "text": text, name: cell} for n, cell in enumerate(cells, start)]
@@ -42,7 +44,7 @@ def test_a_stray_cell_is_missing_and_its_text_is_kept(cli_rows, new_corpus):
 def test_a_type_changes_without_parsing(cli, new_corpus, monkeypatch):
     corpus = new_corpus(rows("x", "1.50", "TBD", "2.25"))
     corpus.rebuild(window=1)
-    monkeypatch.setattr("loky.ProcessPoolExecutor", None)
+    monkeypatch.setattr("gowdb.loading.workers._local", None)
     cli("ingest", "--corpus", corpus.name, "--type", "x=text")
     assert corpus.documents()["x"].tolist() == ["1.50", "TBD", "2.25"]
     assert corpus.ingest(rows("x", "1.50", "3", "2.25")).relabelled == 1
@@ -89,7 +91,7 @@ def test_a_later_load_settles_a_doubt_or_must_not_raise_one(new_corpus):
     corpus = new_corpus(rows("day", "01/02/2024"))
     corpus.ingest(rows("day", "01/25/2024", start=1))
     assert corpus.documents()["day"].tolist() == [date(2024, 1, 2), date(2024, 1, 25)]
-    with pytest.raises(UsageError, match="ambiguous.*day=date:dmy"):
+    with pytest.raises(UsageError, match=r"ambiguous.*day=date:dmy"):
         new_corpus(rows("day", "2024-01-25")).ingest(rows("day", "01/02/2024", start=1))
 
 

@@ -1,4 +1,4 @@
-"""What a Document of format 1 lacks: the cells behind its metadata, and a record of its origin.
+"""From format 1 to format 2: each Document gains its cells and a record of its origin.
 
 The writer adds these to every document before it changes anything that format 1 reads, so an
 interrupted migration starts again from the same facts.
