@@ -1,7 +1,10 @@
-"""One sentence to and from its lines of CoNLL-U."""
+"""One sentence to and from its lines of CoNLL-U.
+
+The conllu package accepts short lines and misnumbered words, and does not place words in the text.
+"""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gowdb.model import Sentence, Span
 from gowdb.readers.tagged import universal
@@ -140,6 +143,10 @@ def write_sentence(sentence: Sentence) -> list[str]:
     def cell(text: str) -> str:
         return " ".join(text.split()) or "_"
 
+    # spaCy's ROOT is the standard's root, so reading it back as that loses nothing.
+    relations = ["root" if relation == "ROOT" else relation for relation in sentence.relations]
+    sentence = replace(sentence, relations=relations)
+    is_parsed = set(sentence.heads) != {-1} or set(relations) != {"dep"}
     forms = [cell(form) for form in sentence.forms]
     comments = [f"# text = {cell(sentence.text)}"]
     if sentence.spans:
@@ -150,7 +157,8 @@ def write_sentence(sentence: Sentence) -> list[str]:
         end = sentence.starts[at] + len(sentence.forms[at])
         joined = sentence.starts[at + 1 : at + 2] == [end]
         tagging = map(cell, (sentence.lemmas[at], sentence.pos[at], sentence.tags[at]))
-        parse = (str(sentence.heads[at] + 1), cell(sentence.relations[at]))
+        head, relation = sentence.heads[at] + 1, cell(sentence.relations[at])
+        parse = (str(head), relation if head else "root") if is_parsed else ("_", "_")
         misc = "SpaceAfter=No" if joined else "_"
         rows.append("\t".join([str(at + 1), form, *tagging, "_", *parse, "_", misc]))
     back = read_sentence(comments + rows)

@@ -8,31 +8,33 @@ from typing import IO
 from gowdb import limits
 from gowdb.readers.entry import TooLarge, Unreadable
 
-# Among all code pages, a short Western text is often taken for a Baltic or Greek one.
-_LIKELY = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_MEANS_WINDOWS = re.compile(r"iso-?8859-1|latin-?1|us-ascii|utf.*", re.IGNORECASE)
-_BLOCK = 1 << 16
+# Among all code pages, a short Western text is often taken for a Baltic or DOS one.
+_LIKELY = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "mac_roman", "cp932", "cp949", "gb18030"),
+)
+_DECLARED = re.compile(rb"<(?:meta[^>]+charset|\?xml[^>]+encoding)\s*=", re.IGNORECASE)
 _UNDECODED = re.compile("[\udc80-\udcff]")
-_MISREAD = re.compile("â€|[ÂÃÐÑ][\xa0-¿]|[À-ÖØ-öø-ÿ]{5}|[a-z][ŽŠÕ]|[a-z][‚ƒˆ‰³¹¿][a-z]")
-"""What Windows-1252 makes of UTF-8, of other alphabets and of the Mac and DOS code pages."""
+_BLOCK = 1 << 16
 
 
 class Text(io.TextIOWrapper):
     """A decoded file. Bytes that do not fit spoil only the row that holds them: see `fault`."""
 
-    guessed = False
-
     def fault(self, piece: str) -> Unreadable | None:
         """What is wrong with the decoding of a piece of this file, if anything."""
-        if piece.isascii():
+        if piece.isascii() or not _UNDECODED.search(piece):
             return None
-        doubtful = self.guessed and not self.encoding.lower().startswith("utf")
-        if _UNDECODED.search(piece) or (doubtful and _MISREAD.search(piece)):
-            return Unreadable(
-                f"it is not all in the encoding {self.encoding}; "
-                "save it as UTF-8, or name its encoding with --encoding"
-            )
-        return None
+        return Unreadable(
+            f"it is not all in the encoding {self.encoding!r}; "
+            "save it as UTF-8, or name its encoding with --encoding"
+        )
+
+    def opening(self, size: int) -> str:
+        """The first characters, which are left to be read again."""
+        characters = self.read(size)
+        self.seek(0)
+        return characters
 
     def lines(self) -> Iterator[str]:
         while line := self.readline(limits.RECORD_CHARACTERS + 1):
@@ -52,37 +54,26 @@ class Text(io.TextIOWrapper):
         return text.removesuffix("\x1a")
 
 
-def decoded(stream: IO[bytes], encoding: str | None, declared: str | None = None) -> Text:
-    """Decode a seekable stream, with every kind of line end as a newline.
-
-    A web page's `declared` encoding counts only if it is not Unicode: editors leave it stale.
-    """
+def decoded(stream: IO[bytes], encoding: str | None) -> Text:
+    """Decode a seekable stream, with every kind of line end as a newline."""
     codec = encoding or _detect(stream)
-    if declared and not encoding and not codec.lower().startswith("utf"):
-        codec = encoding = "cp1252" if _MEANS_WINDOWS.fullmatch(declared) else declared
-    if codec.lower().replace("_", "-") in ("utf-8", "utf8"):
-        codec = "utf-8-sig"
-    try:
-        text = Text(stream, codec, errors="surrogateescape")
-    except LookupError:
-        raise Unreadable(f"its encoding {codec!r} is unknown; name it with --encoding") from None
-    text.guessed = not encoding
-    return text
+    return Text(stream, "utf-8-sig" if codec == "utf-8" else codec, errors="surrogateescape")
 
 
 def _detect(stream: IO[bytes]) -> str:
-    """Judge by the first block that is not plain ASCII, however far into the file it is."""
-    block = stream.read(_BLOCK)
-    if b"\0" not in block:  # UTF-16 can pass for ASCII with NULs in it
-        while block and block.isascii():
-            block = stream.read(_BLOCK)
-    block += stream.readline(_BLOCK)  # so as not to end inside a character
+    """Ask chardet about the opening and the first block that is not ASCII, however far in."""
+    opening, block = stream.read(_BLOCK), b""
+    if opening.isascii() and b"\0" not in opening:  # UTF-16 can pass for ASCII with NULs in it
+        while (block := stream.read(_BLOCK)) and block.isascii():
+            pass
+    sample = opening + block + stream.readline(_BLOCK)  # so as not to end inside a character
     stream.seek(0)
-    if not block:
+    if sample.isascii() and b"\0" not in sample:
         return "utf-8"
     import chardet
 
-    found = chardet.detect(block, include_encodings=_LIKELY)
-    if not found["encoding"]:
+    likely = None if _DECLARED.search(opening, 0, 4096) else _LIKELY  # chardet reads declarations
+    found = chardet.detect(sample, include_encodings=likely, prefer_superset=True)["encoding"]
+    if not found:
         raise Unreadable("it holds binary data, not text")
-    return found["encoding"]
+    return found

@@ -57,6 +57,8 @@ class Remark:
     """What the user should know about how a file was read: the message of a `Notice`."""
 
     message: str
+    rows: int = 0
+    """How many rows it stands in place of. They keep their numbers, as do the rows after them."""
 
 
 Found = Entry | BadRow | Aside | Remark

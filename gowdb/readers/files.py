@@ -2,6 +2,7 @@
 
 import gzip
 import os
+import re
 import shutil
 import tempfile
 import unicodedata
@@ -19,6 +20,8 @@ from gowdb.readers.entry import TooLarge, Unreadable
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
+OLE_MAGIC = b"\xd0\xcf\x11\xe0"
+_MEDIA = re.compile(r"/media/|\.(jpe?g|png|gif)$", re.IGNORECASE)
 _LITTER = frozenset(["__macosx", "thumbs.db", "desktop.ini", "__pycache__", "icon\r"])
 _BLOCK = 1 << 20
 
@@ -46,6 +49,16 @@ class Allowance:
             raise Unreadable("it is compressed by a method other than Deflate; unpack it first")
         self.spend(sum(member.file_size for member in members))
         return archive
+
+    def open_package(self, stream: IO[bytes], streamed: str = "xl/worksheets/") -> zipfile.ZipFile:
+        """Open a document that is a zip file, unless too much of it would be held in memory."""
+        if stream.read(len(OLE_MAGIC)) == OLE_MAGIC:
+            raise Unreadable("it has a password or is in the format of Office 2003; save it afresh")
+        package = self.open_zip(stream)
+        parts = (part for part in package.infolist() if not part.filename.startswith(streamed))
+        if sum(p.file_size for p in parts if not _MEDIA.search(p.filename)) > limits.OFFICE_BYTES:
+            raise TooLarge("its expanded markup", limits.OFFICE_BYTES, "bytes")
+        return package
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,59 +1,69 @@
 """Which reader takes which file. A format's library is imported when the format is met."""
 
-import re
-import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import IO
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import IO, cast
 
 from gowdb import limits
-from gowdb.readers import conllu, jsonfiles, markdown, office, tables, tagged
+from gowdb.readers import bibliographies, conllu, delimited, jsonfiles, sheets
 from gowdb.readers.decoding import Text, decoded
-from gowdb.readers.entry import Entry, Found, MissingColumn, Unreadable
+from gowdb.readers.entry import Entry, Found, Remark, Unreadable
 from gowdb.readers.files import File
-from gowdb.readers.rows import Columns
+from gowdb.readers.rows import Columns, without_shared_ids
 
 _SUFFIXES = {
     "text": ".txt .text",
     "markdown": ".md .markdown",
-    "html": ".html .htm .xhtml",
-    "pdf": ".pdf",
-    "docx": ".docx",
+    "webpages": ".html .htm .xhtml",
+    "xmlfiles": ".xml .tei",
+    "subtitles": ".srt .vtt",
+    "rtf": ".rtf",
+    "tagged": ".pre",
+    "conllu": ".conllu",
     "csv": ".csv .tsv .tab",
-    "xlsx": ".xlsx .xlsm",
     "json": ".json",
     "jsonl": ".jsonl .ndjson",
-    "conllu": ".conllu",
-    "tagged": ".pre",
+    "references": ".ris .nbib .ciw",
+    "xlsx": ".xlsx .xlsm",
+    "xls": ".xls",
+    "ods": ".ods",
+    "pdf": ".pdf",
+    "docx": ".docx",
+    "opendocument": ".odt",
+    "epub": ".epub",
 }
+"""A kind that is not a table is the name of the module whose `entries` reads it."""
 FORMATS = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
-TABLES = frozenset(["csv", "xlsx", "json", "jsonl"])
-
-_MAGIC = {b"\x1f\x8b": ".gz", b"%PDF-": ".pdf", b"PK\x03\x04": ".zip"}
-_OPENINGS = {
-    ".jsonl": re.compile(r'\s*\{\s*".*\}\s*\n\s*\{'),
-    ".json": re.compile(r'\s*(\[\s*)?\{\s*".*?"\s*:|\s*\[\s*".*?"\s*[,\]]'),
-    ".html": re.compile(r"\s*<(!doctype html|html)", re.IGNORECASE),
-    ".conllu": re.compile(r"(#.*\n|\n)*1(-\d)?(\t[^\t\n]*){9}\n"),
-}
-_OPENING_CHARACTERS = 1 << 20
+TABLES = frozenset(["csv", "xlsx", "xls", "ods", "json", "jsonl", "references"])
+_BINARY = frozenset(["pdf", "docx", "opendocument", "epub", "xlsx", "xls", "ods"])
 
 
-def entries(file: File, columns: Columns, encoding: str | None) -> Iterator[Found]:
+@dataclass(slots=True)
+class Request:
+    """How the files of one load are to be read, and what has been met in them so far."""
+
+    columns: Columns
+    encoding: str | None
+    met_table: bool = False
+    met_text: bool = False
+    reference_ids: dict[str, int] = field(default_factory=dict)
+
+
+def entries(file: File, request: Request) -> Iterator[Found]:
     """Read a file of a known format. Whatever stops the reading is raised as Unreadable."""
     kind = FORMATS[file.suffix]
-    with _reading(file) as stream:
-        if kind in ("pdf", "docx", "xlsx", "html"):
-            yield from _from_bytes(kind, stream, file, columns, encoding)
-        else:
-            yield from _from_text(kind, decoded(stream, encoding), columns)
-
-
-@contextmanager
-def _reading(file: File) -> Iterator[IO[bytes]]:
+    request.met_table |= kind in TABLES
+    request.met_text |= kind not in _BINARY
     try:
         with file.open() as stream:
-            yield stream
+            if kind in _BINARY:
+                yield from _from_bytes(kind, stream, file, request.columns)
+                return
+            text = decoded(stream, request.encoding)
+            if not request.encoding and not text.encoding.lower().startswith("utf"):
+                yield Remark(f"Read as {text.encoding}; if letters are wrong, give --encoding")
+            yield from _from_text(kind, text, request)
     except (Unreadable, ImportError):
         raise
     except UnicodeError as error:
@@ -61,77 +71,53 @@ def _reading(file: File) -> Iterator[IO[bytes]]:
     except OSError as error:
         raise Unreadable(error.strerror or str(error)) from error
     except Exception as error:  # a damaged file fails in whichever way its library happens to
-        raise Unreadable(f"it is damaged or not what its name says: {error}") from error
+        raise Unreadable(
+            f"it is damaged or not what its name says: {str(error)[:200]!r}"
+        ) from error
 
 
-def _from_bytes(
-    kind: str, stream: IO[bytes], file: File, columns: Columns, encoding: str | None
-) -> Iterator[Found]:
-    if kind == "pdf":
-        from gowdb.readers import pdf
+def _read_by(module: str, source: object) -> Iterable[Found]:
+    return cast(Iterable[Found], import_module(f"gowdb.readers.{module}").entries(source))
 
-        yield from pdf.entries(stream)
-    elif kind == "html":
-        from gowdb.readers import html
 
-        yield Entry(html.page_text(stream, encoding))
-    elif kind == "docx":
-        yield Entry(office.document_text(stream, file.allowance))
+def _from_bytes(kind: str, stream: IO[bytes], file: File, columns: Columns) -> Iterator[Found]:
+    if kind not in TABLES:
+        yield from _read_by(kind, stream if kind == "pdf" else file.allowance.open_package(stream))
+        return
+    from gowdb.readers import workbooks
+
+    with workbooks.opened(kind, stream, file.allowance) as book:
+        yield from sheets.entries(book, columns)
+
+
+def _text_kind(text: Text, request: Request) -> str:
+    """Databases and spreadsheets export references and tables under the name .txt."""
+    columns = request.columns
+    if bibliographies.dialect_of(text.opening(4096)):
+        kind = "references"
+    elif delimited.is_table(text, columns, delimited.SEPARATORS if columns.text else "\t"):
+        kind = "csv"
     else:
-        yield from columns.entries(office.workbook_rows(stream, file.allowance, columns))
+        return "text"
+    request.met_table = True
+    return kind
 
 
-def _from_text(kind: str, text: Text, columns: Columns) -> Iterator[Found]:
-    if kind == "csv":
-        yield from columns.entries(tables.rows(text, columns))
-    elif kind == "json":
-        yield from columns.entries(jsonfiles.rows(text, columns))
-    elif kind == "jsonl":
-        yield from columns.entries(jsonfiles.line_rows(text, columns))
-    elif kind == "conllu":
-        yield from conllu.entries(text)
-    elif kind == "tagged":
-        yield tagged.entry(text.whole(limits.DOCUMENT_CHARACTERS))
-    elif kind == "markdown":
-        yield markdown.entry(text.whole(limits.DOCUMENT_CHARACTERS))
-    else:
-        yield Entry(text.whole(limits.DOCUMENT_CHARACTERS))
-
-
-def sniff(file: File, columns: Columns, encoding: str | None) -> str:
-    """The suffix that a file without one would have, judged by how it opens."""
-    try:
-        with file.open() as stream:
-            magic = stream.read(64)
-            stream.seek(0)
-            for prefix, suffix in _MAGIC.items():
-                if magic.startswith(prefix):
-                    return _zip_kind(stream) if suffix == ".zip" else suffix
-            return _text_kind(decoded(stream, encoding), columns)
-    except Exception:  # reading it as text meets the same fault, and reports it
-        return ".txt"
-
-
-def _zip_kind(stream: IO[bytes]) -> str:
-    names = zipfile.ZipFile(stream).namelist()
-    if "[Content_Types].xml" not in names:
-        return ".zip"
-    return ".xlsx" if "xl/workbook.xml" in names else ".docx"
-
-
-def _text_kind(text: Text, columns: Columns) -> str:
-    opening = text.read(_OPENING_CHARACTERS)
-    text.seek(0)
-    for suffix, pattern in _OPENINGS.items():
-        if pattern.match(opening):
-            return suffix
-    if columns != Columns():
-        return ".csv"
-    try:
-        layout = tables.layout(text, columns)
-    except MissingColumn:
-        return ".txt"
-    # Prose, too, can have a line that opens with "Text,".
-    if not layout or any(name.endswith((".", "!", "?", ":")) for name in layout[1]):
-        return ".txt"
-    return ".csv" if len(layout[1]) > 1 or opening.startswith(("text\n", '"text"\n')) else ".txt"
+def _from_text(kind: str, text: Text, request: Request) -> Iterable[Found]:
+    columns = request.columns
+    match _text_kind(text, request) if kind == "text" else kind:
+        case "text":
+            return [Entry(text.whole(limits.DOCUMENT_CHARACTERS))]
+        case "csv":
+            return delimited.entries(text, columns)
+        case "json":
+            return columns.entries(jsonfiles.rows(text, columns))
+        case "jsonl":
+            return columns.entries(jsonfiles.line_rows(text, columns))
+        case "references":
+            return without_shared_ids(bibliographies.entries(text, columns), request.reference_ids)
+        case "conllu":
+            return conllu.entries(text)
+        case "markdown" | "subtitles" | "tagged":
+            return _read_by(kind, text.whole(limits.DOCUMENT_CHARACTERS))
+    return _read_by(kind, text.whole(limits.RECORD_CHARACTERS))

@@ -1,10 +1,9 @@
 """Tell paths from texts, and make rows of what is already in memory."""
 
-import difflib
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Set
 from datetime import datetime
 from decimal import Decimal
 from pathlib import Path
@@ -17,24 +16,30 @@ from gowdb.readers.rows import Row, as_row
 
 Inputs = str | os.PathLike[str] | Iterable[Any]
 
-_LONGEST_PATH = 1024
-_ROOTED = re.compile(r"(~|\.\.?|[A-Za-z]:)?[/\\]\w")
+_ROOTED = re.compile(r"(~|\.\.?|[A-Za-z]:|\\)?[/\\]\w")
+_PROSE = re.compile(r"\n|\w[.!?。！？]$|[^\s/\\]+ +[^\s/\\]+ +[^\s/\\]")
+"""A line break, the end of a sentence, or three words in a row."""
+_FILE_NAME = re.compile(r"(?!.*://)\S+\.\w+")
 _HINT = "Give paths as pathlib.Path, or texts as iter(texts)."
 
 
 def paths_in(inputs: Inputs) -> list[Path] | None:
-    """The paths that `inputs` names, or None if it holds texts or rows."""
+    """The paths that `inputs` names, or None if it holds texts or rows.
+
+    A list holds paths unless an item is plainly not one. What is on disk has no say in this.
+    """
     if isinstance(inputs, str | os.PathLike):
         return [_existing(inputs, "To load one text, give iter([text]).")]
-    if isinstance(inputs, bytes | Mapping | set | frozenset) or not isinstance(inputs, Iterable):
+    if isinstance(inputs, bytes | bytearray | Mapping | Set) or not isinstance(inputs, Iterable):
         kind = type(inputs).__name__
         raise UsageError(f"Cannot read a {kind}. Give paths, texts, rows or a DataFrame.")
     if not isinstance(inputs, list | tuple):
         return None
-    if all(_is_path(item) or _may_be_path(item) for item in inputs):
+    if all(_is_path(i) or (isinstance(i, str) and i and not _PROSE.search(i)) for i in inputs):
         return [_existing(item, _HINT) for item in inputs]
-    for item in filter(_is_path, inputs):
-        raise UsageError(f"The list holds texts, but {str(item)!r} looks like a path. {_HINT}")
+    for item in inputs:
+        if isinstance(item, os.PathLike) or (_is_path(item) and _FILE_NAME.fullmatch(item)):
+            raise UsageError(f"The list holds texts, but {str(item)!r} looks like a path. {_HINT}")
     return None
 
 
@@ -42,34 +47,16 @@ def _existing(name: str | os.PathLike[str], hint: str) -> Path:
     path = Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on ~unknown
     if name and (str(path) == "-" or os.path.exists(path)):  # noqa: PTH110 - nor does this raise
         return path
-    shown = str(name)[:200]
-    raise UsageError(
-        f"There is no file or folder {shown!r}. {hint * isinstance(name, str)}".strip()
-    )
+    advice = f" {hint}" if isinstance(name, str) else ""
+    raise UsageError(f"There is no file or folder {str(name)[:200]!r}.{advice}")
 
 
-def _is_short_line(item: object) -> bool:
-    return isinstance(item, str) and 0 < len(item) <= _LONGEST_PATH and item.isprintable()
-
-
-def _is_path(item: Any) -> bool:
-    if not _is_short_line(item):
+def _is_path(item: object) -> bool:
+    """Whether it is a Path, or one line that starts like a path or has a known extension."""
+    if not isinstance(item, str):
         return isinstance(item, os.PathLike)
-    if " " in item or "://" in item:
-        return False
-    return suffix_of(item) in (*FORMATS, ".zip", ".gz") and item.rfind(".") > 0
-
-
-def _may_be_path(item: Any) -> bool:
-    """Whether a string is a single word, is shaped like a path, or is near to an existing one."""
-    if not _is_short_line(item):
-        return False
-    if (" " not in item and item.isascii()) or _ROOTED.match(item):
-        return True
-    if suffix_of(item) in (*FORMATS, ".zip", ".gz"):
-        return True
-    first = re.split(r"[/\\]", item)[0]
-    return bool(difflib.get_close_matches(first, os.listdir(), 1, 0.8))  # noqa: PTH208
+    is_shaped = _ROOTED.match(item) or suffix_of(item) in (*FORMATS, ".zip", ".gz")
+    return bool(is_shaped) and "\n" not in item
 
 
 def rows_in(inputs: Any) -> Iterator[Row]:

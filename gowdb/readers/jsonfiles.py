@@ -1,8 +1,12 @@
-"""JSON Lines, and JSON whose outermost array is read an item at a time."""
+"""JSON Lines, and JSON whose outermost array is read an item at a time.
+
+ijson refuses the NaN that Python writes, and a tab or line break inside a string.
+"""
 
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from gowdb import limits
 from gowdb.readers.decoding import Text
@@ -17,9 +21,7 @@ _BLOCK = 1 << 20
 
 
 def line_rows(text: Text, columns: Columns) -> Iterator[Row]:
-    spread = _SPREAD.match(text.read(100))
-    text.seek(0)
-    return rows(text, columns) if spread else _line_rows(text)
+    return rows(text, columns) if _SPREAD.match(text.opening(100)) else _line_rows(text)
 
 
 def _line_rows(text: Text) -> Iterator[Row]:
@@ -36,7 +38,10 @@ def rows(text: Text, columns: Columns) -> Iterator[Row]:
     for value, in_array in _values(text):
         row = as_row(value)
         if not in_array and isinstance(row, dict) and not columns.fit(row):
-            wrapped = [cell for cell in row.values() if _holds_records(cell, columns)]
+            named = replace(columns, text=columns.texts)
+            wrapped = [cell for cell in row.values() if _holds_records(cell, named)]
+            if not wrapped and not columns.choosing([row]).guessed:
+                wrapped = [cell for cell in row.values() if _holds_records(cell, columns)]
             if len(wrapped) == 1:
                 yield from map(as_row, wrapped[0])
                 continue
@@ -44,8 +49,9 @@ def rows(text: Text, columns: Columns) -> Iterator[Row]:
 
 
 def _holds_records(cell: object, columns: Columns) -> bool:
-    items = map(as_row, cell) if isinstance(cell, list) else ()
-    return any(isinstance(item, dict) and columns.fit(item) for item in items)
+    items = list(map(as_row, cell)) if isinstance(cell, list) else []
+    chosen = columns.choosing(items[:100])
+    return any(isinstance(item, dict) and chosen.fit(item) for item in items)
 
 
 def _values(text: Text) -> Iterator[tuple[object, bool]]:
@@ -63,8 +69,8 @@ def _values(text: Text) -> Iterator[tuple[object, bool]]:
         try:
             value, end = _DECODER.raw_decode(buffer, at)
         except json.JSONDecodeError as error:
-            # A fault well before the end of the buffer is not cured by reading on.
-            cut = error.msg.startswith("Unterminated") or error.pos > len(buffer) - 20
+            # Reading on can finish a string or the last line, but cures no earlier fault.
+            cut = error.msg.startswith("Unterminated") or "\n" not in buffer[error.pos :]
             if ended or not cut:
                 line = lines_before + error.lineno
                 raise Unreadable(f"line {line} is not JSON: {error.msg}") from None

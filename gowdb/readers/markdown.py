@@ -1,10 +1,16 @@
 """Markdown as its readers see it, less fenced code. Front matter is metadata."""
 
 import re
+from collections.abc import Iterator
 
+import yaml
+from markdown_it import MarkdownIt
+
+from gowdb.readers import html, markup
 from gowdb.readers.entry import Entry, Unreadable
 from gowdb.readers.rows import as_row
 
+# The plug-in for front matter would also swallow prose that stands between two rules.
 _FRONT_MATTER = re.compile(r"---[ \t]*\n(.*?\n)(?:---|\.\.\.)[ \t]*(?:\n|\Z)", re.DOTALL)
 _LONGEST_FRONT_MATTER = 100_000
 
@@ -14,8 +20,6 @@ def front_matter(source: str) -> tuple[dict[str, object], str]:
     match = _FRONT_MATTER.match(source, 0, _LONGEST_FRONT_MATTER)
     if not match:
         return {}, source
-    import yaml
-
     try:
         # An alias can make a few lines expand without end.
         if any(isinstance(token, yaml.AliasToken) for token in yaml.scan(match[1])):
@@ -26,14 +30,10 @@ def front_matter(source: str) -> tuple[dict[str, object], str]:
     return (row, source[match.end() :]) if isinstance(row, dict) else ({}, source)
 
 
-def entry(source: str) -> Entry:
-    from markdown_it import MarkdownIt
-
-    from gowdb.readers import html
-
+def entries(source: str) -> Iterator[Entry]:
     fields, body = front_matter(source)
     # What is nested deeper than maxNesting is silently left out, so let the stack give way first.
     parser = MarkdownIt("commonmark", {"maxNesting": 10_000}).enable(["table", "strikethrough"])
     parser.add_render_rule("fence", lambda *_: "")
     root = html.parse(html.unclosed_escaped(parser.render(body)))
-    return Entry(html.paragraphs(root), fields=fields)
+    yield Entry(markup.paragraphs(root, html.role), fields=fields)

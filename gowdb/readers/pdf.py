@@ -1,4 +1,7 @@
-"""The running text of a PDF, as paragraphs, less running heads and page numbers."""
+"""The running text of a PDF, as paragraphs, less running heads and page numbers.
+
+pdfminer.six is slower, and its paragraphs break at every column and page, and not at every indent.
+"""
 
 import math
 import re
@@ -6,6 +9,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
 from ctypes import c_double
+from dataclasses import replace
 from typing import IO, Any
 
 import pypdfium2
@@ -13,10 +17,14 @@ import pypdfium2.raw as pdfium
 
 from gowdb import limits
 from gowdb.readers.entry import Aside, Entry, TooLarge, Unreadable
-from gowdb.readers.pdf_layout import Line, joined, without_margins
+from gowdb.readers.marks import DOWN, UP, without_marks
+from gowdb.readers.pdf_layout import Line, joined, rejoined, without_margins
 
 # PDFium puts U+FFFE in place of a hyphen and the line break after it.
 _LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
+_MAY_BE_RAISED = re.compile(
+    r"[\d*∗†‡§¶]|(?<=\d)[,+\])–−-]|[\[(–−-](?=\d)|(?<=[^\W\d]{3}|..[.,])[a-h](?![\w'’])"
+)
 _LISTED = 10
 
 
@@ -33,7 +41,7 @@ def entries(stream: IO[bytes]) -> Iterator[Entry | Aside]:
     scans = [number for number in pictured if not pages[number - 1]]
     if scans and not any(pages):
         raise Unreadable("it is a scan with no text; run it through OCR first")
-    yield Entry(joined(pages))
+    yield Entry(without_marks(joined(pages)))
     if scans:
         listed = ", ".join(map(str, scans[:_LISTED])) + ", ..." * (len(scans) > _LISTED)
         yield Aside(f"these pages are pictures with no text, and need OCR if scanned: {listed}")
@@ -48,7 +56,7 @@ def _pages(document: Any) -> tuple[list[list[Line]], list[int]]:
         with closing(document[index]) as page, closing(_upright_text(page)) as text:
             if (size := size + text.count_chars()) > limits.DOCUMENT_CHARACTERS:
                 raise TooLarge("its text", limits.DOCUMENT_CHARACTERS, "characters")
-            pages.append(list(_lines(page, text)))
+            pages.append(rejoined(_lines(page, text)))
             if any(page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_IMAGE])):
                 pictured.append(index + 1)
     return pages, pictured
@@ -84,15 +92,18 @@ def _lines(page: Any, text: Any) -> Iterator[Line]:
             270: (top - y, right - x),
         }[turn]
 
-    def character(at: int) -> tuple[float, float, float]:
-        """Its size in points, and where its baseline starts."""
+    def character(at: int) -> Line:
+        """Where one character stands, and its size in points."""
         index = pdfium.FPDFText_GetCharIndexFromTextIndex(text, at)
         index = index if index >= 0 else text.count_chars() - 1
-        x, y, matrix = c_double(), c_double(), pdfium.FS_MATRIX()
+        x, y, matrix, box = c_double(), c_double(), pdfium.FS_MATRIX(), pdfium.FS_RECTF()
         pdfium.FPDFText_GetCharOrigin(text, index, x, y)
         pdfium.FPDFText_GetMatrix(text, index, matrix)
+        pdfium.FPDFText_GetLooseCharBox(text, index, box)
         size = abs(pdfium.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d)
-        return size, *shown(x.value, y.value)
+        start, foot = shown(x.value, y.value)
+        end = max(shown(box.left, box.top)[0], shown(box.right, box.bottom)[0])
+        return Line("", start, end, foot, size, foot / page_height)
 
     content = text.get_text_range(errors="replace")
     # PDFium counts in UTF-16, so the places of characters are found in a copy that does too.
@@ -100,6 +111,10 @@ def _lines(page: Any, text: Any) -> Iterator[Line]:
     for match, place in zip(_LINE.finditer(content), _LINE.finditer(units), strict=True):
         first, last = place.start(), place.start() + len(place[0].rstrip()) - 1
         samples = [character(first + (last - first) * n // 4) for n in range(5)]
-        size, _, foot = sorted(samples)[2]
-        words = re.sub("[\ufffe\x02]", "-", match[0].rstrip())
-        yield Line(words, samples[0][1], samples[-1][1] + size / 2, foot, size, foot / page_height)
+        usual = sorted(samples, key=lambda sample: sample.size)[3]
+        letters = list(re.sub("[\ufffe\x02]", "-", match[0].rstrip()))
+        candidates = zip(*map(_MAY_BE_RAISED.finditer, (match[0], place[0])), strict=False)
+        for mark, unit in candidates:
+            if character(first + unit.start()).is_raised_beside(usual):
+                letters[mark.start()] = UP + mark[0] + DOWN
+        yield replace(usual, text="".join(letters), left=samples[0].left, right=samples[-1].right)

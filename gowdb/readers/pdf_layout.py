@@ -3,9 +3,11 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from itertools import pairwise
+
+from gowdb.readers.marks import DOWN, UP
 
 _ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})"
 _PAGE_NUMBER = re.compile(
@@ -31,6 +33,27 @@ class Line:
     size: float
     depth: float
     """The foot as a share of the page's height."""
+
+    def is_raised_beside(self, other: "Line") -> bool:
+        return self.size < 0.9 * other.size and self.foot < other.foot - 0.15 * other.size
+
+
+def rejoined(pieces: Iterable[Line]) -> list[Line]:
+    """The lines of a page, of which PDFium cuts many where a superscript starts or ends."""
+    lines: list[Line] = []
+    for piece in pieces:
+        last = lines[-1] if lines else piece
+        main = max(last, piece, key=lambda line: line.size)
+        gap, step = (piece.left - last.right) / (main.size or 1), abs(piece.foot - last.foot)
+        if lines and -1 < gap < 1 and step < 0.7 * main.size:
+            texts = (
+                UP + p.text + DOWN if p.is_raised_beside(main) else p.text for p in (last, piece)
+            )
+            text = (" " if gap > 0.15 else "").join(texts)
+            lines[-1] = replace(main, text=text, left=last.left, right=piece.right)
+        else:
+            lines.append(piece)
+    return lines
 
 
 def _body_size(pages: list[list[Line]]) -> float:

@@ -17,8 +17,10 @@ from gowdb.model import MEMORY, STDIN, Notice, Record, Skipped
 from gowdb.readers import files, formats
 from gowdb.readers.entry import Aside, BadRow, Found, MissingColumn, Remark, TooLarge, Unreadable
 from gowdb.readers.files import File
+from gowdb.readers.formats import Request
 from gowdb.readers.inputs import Inputs, paths_in, rows_in
 from gowdb.readers.rows import Columns
+from gowdb.readers.sniffing import sniff
 
 Item = Record | Skipped | Notice
 
@@ -36,47 +38,58 @@ def read(
     """Read a path (`-` is standard input), a list of paths, a DataFrame, or texts or rows.
 
     What is wrong with the request is raised, as GowdbError: a load reads to the end before it
-    writes. What is wrong with one file or row is yielded in its place, as Skipped. The file
-    `exclude` is passed over.
+    writes. What is wrong with one file or row is yielded in its place, as Skipped.
+
+    `exclude` is the load's table of metadata, if it has one: a path, which is passed over, or
+    MEMORY. `id_field` and `encoding` may then be meant for that table alone.
     """
-    encoding = _codec(encoding)
     texts = (text_fields,) if isinstance(text_fields, str) else tuple(text_fields)
-    columns = Columns(texts or ("text",), (id_field or "id",), needs_id=bool(id_field))
+    columns = Columns(texts or None, (id_field or "id",), needs_id=bool(id_field))
+    request = Request(columns, _codec(encoding))
     paths = paths_in(inputs)
     if paths is None:
+        if encoding and not exclude:
+            raise UsageError("An encoding cannot apply to texts that are already in memory.")
         try:
             yield from _items(columns.entries(rows_in(inputs)), MEMORY, MEMORY, "")
         except MissingColumn as error:
             raise UsageError(f"Cannot load the table: {error}.") from None
         return
     excluded = os.path.realpath(exclude) if exclude else None
+    has_read = False
     for path in dict.fromkeys(paths):
-        for file in _files(path, columns, encoding):
-            if file.source != excluded:
-                yield from _file_items(file, columns, encoding)
+        for file in _files(path, request):
+            for item in _file_items(file, request) if file.source != excluded else ():
+                has_read = has_read or isinstance(item, Record)
+                yield item
+    if has_read and not request.met_table and (texts or (id_field and not exclude)):
+        option, name = ("--text-field", texts[0]) if texts else ("--id-field", id_field)
+        raise UsageError(f"{option} cannot apply: no file is a table with a column {name!r}.")
+    if has_read and not request.met_text and encoding and not exclude:
+        raise UsageError("--encoding cannot apply: each of these files states its own.")
 
 
 def read_metadata(
     table: Inputs, *, id_field: str | None = None, encoding: str | None = None
 ) -> Iterator[Record]:
     """The rows of a table of metadata, from a path or from memory. Any fault in it is raised."""
-    encoding = _codec(encoding)
     columns = Columns((), tuple(dict.fromkeys((id_field or "id", *ID_COLUMNS))), needs_id=True)
+    request = Request(columns, _codec(encoding))
     if not isinstance(table, str | os.PathLike):
         try:
             yield from _metadata_rows(columns.entries(rows_in(table)), MEMORY, MEMORY)
         except Unreadable as error:
             raise UsageError(f"Cannot use the table as metadata: {error}.") from error
         return
-    [path] = paths_in(table) or ()
+    [path] = paths_in(table) or []
     try:
-        for file in _files(path, columns, encoding):
+        for file in _files(path, request):
             if not file.named or formats.FORMATS.get(file.suffix) not in formats.TABLES:
                 break
-            entries = formats.entries(file, columns, encoding)
+            entries = formats.entries(file, request)
             yield from _metadata_rows(entries, file.name, file.source)
             return
-        raise Unreadable("it is not a CSV, TSV, XLSX, JSON or JSON Lines file")
+        raise Unreadable("it is not a CSV, TSV, XLSX, XLS, ODS, JSON or JSON Lines file")
     except Unreadable as error:
         raise GowdbError(f"Cannot use {path} as metadata: {error}.") from error
 
@@ -97,18 +110,18 @@ def _codec(encoding: str | None) -> str | None:
     return encoding and codecs.lookup(encoding).name
 
 
-def _files(path: Path, columns: Columns, encoding: str | None) -> Iterator[File]:
+def _files(path: Path, request: Request) -> Iterator[File]:
     """The files that a path stands for. A pipe is copied, since readers go back in a file."""
     if str(path) != "-" and path.is_dir():
         yield from files.in_folder(path.resolve())
     elif str(path) != "-" and path.is_file():
         file = files.on_disk(path, path.name, os.path.realpath(path), named=True)
-        yield from _identified(file, columns, encoding)
+        yield from _identified(file, request)
     else:
         with tempfile.TemporaryDirectory(prefix="gowdb-") as scratch:
             copy = Path(scratch, "pipe")
             _copy_pipe(path, copy)
-            yield from _identified(files.on_disk(copy, STDIN, STDIN, named=True), columns, encoding)
+            yield from _identified(files.on_disk(copy, STDIN, STDIN, named=True), request)
 
 
 def _copy_pipe(path: Path, copy: Path) -> None:
@@ -120,18 +133,18 @@ def _copy_pipe(path: Path, copy: Path) -> None:
         raise GowdbError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _identified(file: File, columns: Columns, encoding: str | None) -> Iterator[File]:
+def _identified(file: File, request: Request) -> Iterator[File]:
     """Unpack a named file, and tell its format from its content if it has no extension."""
 
     def sniffed(file: File) -> File:
         if file.suffix or not file.named:
             return file
-        return replace(file, suffix=formats.sniff(file, columns, encoding))
+        return replace(file, suffix=sniff(file, request))
 
     return map(sniffed, files.unpacked(sniffed(file)))
 
 
-def _file_items(file: File, columns: Columns, encoding: str | None) -> Iterator[Item]:
+def _file_items(file: File, request: Request) -> Iterator[Item]:
     if file.suffix not in formats.FORMATS:
         reason = f"{file.suffix or 'a name with no extension'} is not a format that gowdb reads"
         yield Skipped(
@@ -140,9 +153,9 @@ def _file_items(file: File, columns: Columns, encoding: str | None) -> Iterator[
         return
     try:
         empty = True
-        entries = formats.entries(file, columns, encoding)
+        entries = formats.entries(file, request)
         for item in _items(entries, file.name, file.source, file.folder):
-            empty = False
+            empty = empty and isinstance(item, Notice)
             yield item
         if empty:
             yield Skipped("empty", file.name, source=file.source)
@@ -155,7 +168,12 @@ def _file_items(file: File, columns: Columns, encoding: str | None) -> Iterator[
 def _items(entries: Iterable[Found], name: str, source: str, folder: str) -> Iterator[Item]:
     """Rows without a text wait until one has a text, since the column may prove to be missing."""
     waiting: list[Item] | None = []
+    remarks: set[Remark] = set()
     for entry in entries:
+        if isinstance(entry, Remark):
+            if entry in remarks:
+                continue
+            remarks.add(entry)
         item = _item(entry, name, source, folder)
         if waiting is None:
             yield item

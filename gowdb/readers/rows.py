@@ -1,15 +1,22 @@
 """Split a row of any table into its text, its id and its other fields."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import chain, islice
 
 from gowdb.metadata.cells import as_text, is_blank
-from gowdb.readers.entry import Aside, BadRow, Entry, Found, MissingColumn, Unreadable
+from gowdb.readers.entry import BadRow, Entry, Found, MissingColumn, Remark, Unreadable
 
 Row = Mapping[str, object] | str | None | Unreadable
 """Cells by column, or a bare text, or the reason why the row cannot be read."""
 
+_TITLES = ("title", "article title", "document title", "ti")
+_ABSTRACTS = ("abstract", "abstract note", "ab", "selftext")
+_BODIES = "abstract body comment content message review text tweet"
+"""The last word in the name of a column that usually holds texts."""
+_LONG_WORDS = 5
+_SAMPLE_ROWS = 100
 _LISTED = 40
 
 
@@ -19,14 +26,48 @@ def fold(name: str) -> str:
     return " ".join(name.replace("_", " ").casefold().split())
 
 
+def obvious(rows: Iterable[object]) -> tuple[str, ...]:
+    """The columns that plainly hold the texts of these rows. None do if there is any doubt."""
+    words: dict[str, list[int]] = {}
+    for row in rows:
+        for name, cell in row.items() if isinstance(row, Mapping) else ():
+            lengths = words.setdefault(name, [])
+            if isinstance(cell, str) and not is_blank(cell):
+                lengths.append(sum(any(map(str.isalpha, w)) for w in cell[:500].split()))
+    folded = {fold(name): name for name in words}
+    if "text" in folded:
+        return ("text",)
+    titles, abstracts = ([folded[n] for n in ns if n in folded] for ns in (_TITLES, _ABSTRACTS))
+    if titles and abstracts:
+        return titles[0], abstracts[0]
+    worded = {name: sum(ns) / len(ns) for name, ns in words.items() if any(ns)}
+    long = {name for name, mean in worded.items() if mean >= _LONG_WORDS}
+    usual = {n for n in worded if fold(n).split(" ")[-1].removesuffix("s") in _BODIES.split()}
+    usual |= worded.keys() & abstracts
+    likely = (long & usual) or (long | usual)
+    return tuple(likely) if len(likely) == 1 else ()
+
+
 @dataclass(frozen=True, slots=True)
 class Columns:
     """Where a table keeps its texts and its ids."""
 
-    text: tuple[str, ...] = ("text",)
+    text: tuple[str, ...] | None = None
+    """None if the user has named no column: it is then `text`, or else the obvious ones."""
     ids: tuple[str, ...] = ("id",)
     """The names that the id column may have, the best first."""
     needs_id: bool = False
+    guessed: bool = False
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        return ("text",) if self.text is None else self.text
+
+    def choosing(self, sample: Sequence[object]) -> "Columns":
+        """These columns, with the obvious texts of a sample of rows if none are named."""
+        if self.text is None and (names := obvious(sample)) not in ((), self.texts):
+            return replace(self, text=names, guessed=True)
+        return self
 
     def fit(self, names: Iterable[str]) -> bool:
         return not self._lacking(names)
@@ -41,30 +82,45 @@ class Columns:
 
     def _lacking(self, names: Iterable[str]) -> str:
         folded = set(map(fold, names))
-        for name in self.text:
+        for name in self.texts:
             if fold(name) not in folded:
                 return f"{name!r}; name the one that holds the text with --text-field"
         if self.needs_id and folded.isdisjoint(map(fold, self.ids)):
             return f"{' or '.join(map(repr, self.ids))}; name the one with ids with --id-field"
         return ""
 
-    def entries(self, rows: Iterable[Row | Aside]) -> Iterator[Found]:
+    def entries(self, rows: Iterable[Row | Remark]) -> Iterator[Found]:
         """Number and split rows. Raises MissingColumn after the last, if none had a column."""
+        rows, sample = iter(rows), []
+        for row in islice(rows, _SAMPLE_ROWS if self.text is None else 0):
+            sample.append(row)
+            if isinstance(row, Mapping) and self.fit(row):
+                break
+        return self.choosing(sample)._entries(chain(sample, rows))
+
+    def _entries(self, rows: Iterable[Row | Remark]) -> Iterator[Found]:
+        if self.guessed:
+            names = " and ".join(repr(name.lower()) for name in self.texts)
+            yield Remark(f"Took the text from {names}; --text-field chooses other columns")
         seen: dict[str, None] = {}
-        fits = False
-        for number, row in enumerate(rows, 1):
-            if isinstance(row, Aside):
+        fits, bare, number = False, False, 0
+        for row in rows:
+            if isinstance(row, Remark):
+                number += row.rows
                 yield row
-            elif isinstance(row, Unreadable):
+                continue
+            number += 1
+            if isinstance(row, Unreadable):
                 yield BadRow(number, row)
             elif row is None or isinstance(row, str):
+                bare = bare or bool(row)
                 yield Entry(row or "", row=number)
             else:
                 if not fits and not row.keys() <= seen.keys():
                     seen.update(dict.fromkeys(row))
                     fits = self.fit(seen)
                 yield self._split(row, number)
-        if seen and not fits:
+        if not fits and (seen or (bare and self.text not in (None, ("text",)))):
             raise self.missing(seen)
 
     def _split(self, row: Mapping[str, object], number: int) -> Entry:
@@ -73,7 +129,7 @@ class Columns:
         def find(names: Iterable[str]) -> list[str]:
             return [n if n in row else folded[fold(n)] for n in names if fold(n) in folded]
 
-        texts, ids = find(self.text), find(self.ids)[:1]
+        texts, ids = find(self.texts), find(self.ids)[:1]
         parts = [
             as_text(part)
             for cell in map(row.get, texts)
@@ -84,6 +140,19 @@ class Columns:
         return Entry(
             "\n\n".join(parts), as_text(row[ids[0]]).strip() if ids else "", number, fields
         )
+
+
+def without_shared_ids(entries: Iterable[Found], seen: dict[str, int]) -> Iterator[Found]:
+    """Take away an id that an earlier, different text has: such numbering starts afresh."""
+    for entry in entries:
+        if (
+            isinstance(entry, Entry)
+            and entry.id
+            and seen.setdefault(entry.id, hash(entry.text)) != hash(entry.text)
+        ):
+            entry.id = ""
+            yield Remark("A text whose id an earlier one has is known by its number instead")
+        yield entry
 
 
 def _shallow(cell: object) -> object:

@@ -1,25 +1,17 @@
-"""Tables as spreadsheets save them: CSV and TSV here, and the header of any grid of cells."""
+"""The header and the rows of any grid of cells."""
 
-import csv
-import io
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
+from statistics import mode
 
-from gowdb import limits
-from gowdb.metadata.cells import Continental, as_text, is_blank
-from gowdb.readers.decoding import Text
-from gowdb.readers.entry import Unreadable
+from gowdb.metadata.cells import as_text, is_blank
+from gowdb.readers.entry import Remark, Unreadable
 from gowdb.readers.rows import Columns, Row
 
 Cells = Sequence[object]
 
 TOP_ROWS = 50
 """How far down the header is looked for."""
-_TOP_CHARACTERS = 200_000
-_REREADS = 10
-_NO_SEPARATOR = "\x1f"
 
 
 def names(cells: Cells) -> list[str]:
@@ -42,19 +34,59 @@ def find_header(top: Sequence[Cells], columns: Columns) -> int | None:
     return found
 
 
-def likely_header(top: Iterable[Cells]) -> list[str]:
-    """The first row of several cells, for listing the columns of a table that fits nothing."""
-    rows = [row for row in map(names, top) if row]
-    return next((row for row in rows if len(row) > 1), rows[0] if rows else [])
+def headed(top: Sequence[Cells]) -> Sequence[Cells]:
+    """The rows from the first that reaches as far as most do: the header, whatever its names."""
+    rows = [row for row in top if names(row)]
+    reach = [max(at for at, cell in enumerate(row) if not is_blank(cell)) for row in rows]
+    return next((rows[at:] for at, n in enumerate(reach) if n >= mode(reversed(reach))), [[]])
 
 
-def below(header: Cells, body: Iterable[Cells | Unreadable], *, ragged: bool) -> Iterator[Row]:
+def likely_header(top: Sequence[Cells]) -> list[str]:
+    return names(headed(top)[0])
+
+
+def is_heading(name: str) -> bool:
+    """Whether a name is short or is a question, and so is not the first text of a bare list."""
+    return name.endswith("?") or (len(name.split()) <= 4 and not name.endswith((".", "!")))
+
+
+def settled(tops: Sequence[Sequence[Cells]], columns: Columns) -> Columns:
+    """If no grid has the text column, choose the obvious one of the grid with most text."""
+    if any(find_header(top, columns) is not None for top in tops):
+        return columns
+    for header, *body in sorted(map(headed, tops), key=lambda top: -len(str(top))):
+        chosen = columns.choosing(list(below(header, body, ragged=True)))
+        if chosen.guessed and all(map(is_heading, chosen.texts)):
+            return chosen
+    return columns
+
+
+def _survey_headers(keys: list[str], first: list[Cells | Unreadable]) -> int:
+    """How many of the first rows are the further headers of Qualtrics or SurveyMonkey."""
+    rows = [[] if isinstance(row, Unreadable) else list(map(as_text, row)) for row in first]
+    for count, row in enumerate(rows, 1):
+        if any(cell.startswith('{"ImportId":') for cell in row):
+            return count
+    labels = dict(zip(keys, rows[0], strict=False)) if rows else {}
+    is_qualtrics = (
+        labels.get("startdate") == "Start Date" or labels.get("responseid") == "Response ID"
+    )
+    return int(is_qualtrics or "Open-Ended Response" in labels.values())
+
+
+def below(
+    header: Cells, body: Iterable[Cells | Unreadable], *, ragged: bool
+) -> Iterator[Row | Remark]:
     """Name the cells under a header. Unless `ragged`, a cell past its end spoils the row."""
     keys: list[str] = []
     for at, cell in enumerate(header, 1):
         name = "".join(names([cell])).lower() or f"column_{at}"
         keys.append(f"{name}_{at}" if name in keys else name)
-    for cells in body:
+    body = iter(body)
+    first = list(islice(body, 2))
+    if further := _survey_headers(keys, first):
+        yield Remark("Passed over a survey's further header rows", rows=further)
+    for cells in chain(first[further:], body):
         if isinstance(cells, Unreadable):
             yield cells
         elif all(map(is_blank, cells)) and not len(cells) == len(keys) == 1:
@@ -68,90 +100,3 @@ def below(header: Cells, body: Iterable[Cells | Unreadable], *, ragged: bool) ->
             more = [f"column_{at + 1}" for at in range(len(keys), len(cells))]
             pairs = enumerate(zip_longest(keys + more, cells))
             yield {key: cell for at, (key, cell) in pairs if at < len(keys) or not is_blank(cell)}
-
-
-def _top(sample: str, separator: str) -> list[list[str]]:
-    with suppress(csv.Error):
-        reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
-        return list(islice(reader, TOP_ROWS))
-    return []
-
-
-def layout(text: Text, columns: Columns) -> tuple[str, list[str], int] | None:
-    """The separator that reveals the wanted columns, the header, and the lines down to its end.
-
-    None for a file with nothing in it. Raises MissingColumn if no separator does.
-    """
-    csv.field_size_limit(limits.RECORD_CHARACTERS)
-    sample = text.read(_TOP_CHARACTERS)
-    text.seek(0)
-    if not sample.strip():
-        return None
-    tops = {separator: _top(sample, separator) for separator in ",;\t|"}
-    found = {s: at for s, top in tops.items() if (at := find_header(top, columns)) is not None}
-    if not found:
-        widths = {s: sum(len(row) - 1 for row in top[:1]) for s, top in tops.items()}
-        best = max(tops, key=lambda s: (widths[s], len(likely_header(tops[s]))))
-        raise columns.missing(likely_header(tops[best]))
-    separator = max(found, key=lambda s: len(tops[s][found[s]]))
-    reader = csv.reader(io.StringIO(sample), delimiter=separator, skipinitialspace=True)
-    header = next(islice(reader, found[separator], None))
-    return separator if len(header) > 1 else _NO_SEPARATOR, header, reader.line_num
-
-
-def rows(text: Text, columns: Columns) -> Iterator[Row]:
-    if found := layout(text, columns):
-        separator, header, skipped = found
-        body = islice(enumerate(text.lines(), 1), skipped, None)
-
-        def checked(cells: list[str] | Unreadable) -> Cells | Unreadable:
-            if isinstance(cells, Unreadable):
-                return cells
-            marked = list(map(Continental, cells)) if separator == ";" else cells
-            return text.fault("".join(cells)) or marked
-
-        yield from below(header, map(checked, _split(body, separator, len(header))), ragged=False)
-
-
-def _split(
-    numbered: Iterator[tuple[int, str]], separator: str, width: int
-) -> Iterator[list[str] | Unreadable]:
-    """Split lines into cells, so that a stray quote costs at most the line that it is on."""
-    again: deque[tuple[int, str]] = deque()
-    taken: list[tuple[int, str]] = []
-
-    def feed() -> Iterator[str]:
-        while line := (again.popleft() if again else next(numbered, None)):
-            taken.append(line)
-            yield line[1].rstrip("\x1a")
-
-    reread = 0
-    while True:
-        try:
-            for cells in csv.reader(
-                feed(), delimiter=separator, skipinitialspace=True, strict=True
-            ):
-                taken.clear()
-                yield cells
-            return
-        except csv.Error as error:
-            number, line = taken[0]
-            reread += len(taken) - 1
-            if reread > _REREADS * (taken[-1][0] + TOP_ROWS):
-                raise Unreadable(f"its quotes do not pair up, from line {number} on") from error
-            again.extendleft(reversed(taken[1:]))
-            taken.clear()
-            yield _unquoted(line.rstrip("\n"), separator, width) or Unreadable(
-                f"line {number} has a quote that is not closed or not doubled ({error})"
-            )
-
-
-def _unquoted(line: str, separator: str, width: int) -> list[str] | None:
-    """Split a line whose quotes are part of its text, or are followed by padding."""
-    cells = [cell.strip() for cell in line.split(separator)]
-    loose = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    if len(loose) == width and line.count('"') % 2 == 0:
-        padded = all(cell.endswith('"') for cell in cells if cell.startswith('"'))
-        if padded or len(cells) != width:
-            return loose
-    return cells if len(cells) == width else None

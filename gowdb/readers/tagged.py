@@ -1,5 +1,6 @@
 """Tagged text as in Boudin (2013): one sentence a line, each token as `word/tag`."""
 
+from collections.abc import Iterator
 from itertools import accumulate
 
 from gowdb.model import Sentence
@@ -31,7 +32,7 @@ def universal(tag: str) -> str:
     return _UNIVERSAL.get(tag.lower(), "X")
 
 
-def entry(text: str) -> Entry:
+def entries(text: str) -> Iterator[Entry]:
     sentences = []
     for number, line in enumerate(text.split("\n"), 1):
         tokens = [token.rpartition("/") for token in line.split()]
@@ -54,4 +55,4 @@ def entry(text: str) -> Entry:
                 relations=["dep"] * len(forms),
             )
         )
-    return Entry("\n\n".join(sentence.text for sentence in sentences), sentences=sentences)
+    yield Entry("\n\n".join(sentence.text for sentence in sentences), sentences=sentences)

@@ -1,0 +1,30 @@
+"""EPUB books. EbookLib is avoided for its copyleft terms."""
+
+import posixpath
+from collections.abc import Iterator
+from urllib.parse import unquote
+from zipfile import ZipFile
+
+from gowdb.readers import html, markup
+from gowdb.readers.entry import Entry, Found, Unreadable
+from gowdb.readers.markup import parse_xml
+
+
+def entries(package: ZipFile) -> Iterator[Found]:
+    """The chapters in reading order, with the book's title, author and date."""
+    container = parse_xml(package.read("META-INF/container.xml"))
+    path = container.find(".//{*}rootfile").get("full-path")
+    book = parse_xml(package.read(path))
+    items = {item.get("id"): item for item in book.iterfind("{*}manifest/{*}item")}
+    chapters = []
+    for reference in book.iterfind("{*}spine/{*}itemref"):
+        item = items[reference.get("idref")]
+        if "nav" not in item.get("properties", "").split():
+            href = posixpath.join(posixpath.dirname(path), unquote(item.get("href")))
+            source = package.read(posixpath.normpath(href))
+            if b"<" not in source[:10]:
+                raise Unreadable("it is locked by its publisher")
+            chapters.append(markup.paragraphs(parse_xml(source), html.role))
+    names = {"title": "title", "author": "creator", "date": "date"}
+    fields = {field: book.findtext("{*}metadata//{*}" + tag) for field, tag in names.items()}
+    yield Entry("\n\n".join(filter(None, chapters)), fields=fields)
