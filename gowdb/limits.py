@@ -2,7 +2,7 @@
 
 DOCUMENT_CHARACTERS = 50_000_000
 RECORD_CHARACTERS = 200_000_000
-"""One row, JSON value, web page or XML file as it stands in its file, markup and escapes included."""
+"""One row, JSON value, web page, XML or RTF file, markup and escapes included."""
 
 ID_CHARACTERS = 1_000
 """At four bytes a character this is half of what a key in a Neo4j index may hold."""
@@ -21,4 +21,4 @@ EXPANSION_BYTES = 250_000_000
 EXPANSION_RATIO = 100
 """A compressed file may expand to EXPANSION_BYTES plus this many times its own size."""
 OFFICE_BYTES = 200_000_000
-"""The expanded parts of a document, book or workbook that are held whole: not sheets or pictures."""
+"""An XLS file, or the expanded parts of a zipped document that are held whole."""

@@ -30,7 +30,7 @@ class Dialect:
 FIELDS = ("id", "title", "abstract", "year", "authors", "keywords", "journal", "doi", "type")
 RIS = Dialect(
     r"(?:[^\n]{0,200}\n){0,6}?TY  - ?\w+ *\n+\w\w  -",
-    r"([A-Z][A-Z\d]) {1,2}-(?: |$)(.*)",
+    r"([A-Z][A-Z\d])\s{1,2}-(?:\s|$)(.*)",
     "TY",
     "ID|DO TI|T1 AB|N2 PY|Y1|DA AU|A1 KW JF|T2|JO|JA DO TY",
 )
@@ -96,7 +96,7 @@ def _tagged(text: Text, dialect: Dialect) -> Iterator[Tags]:
 
 def _table(text: Text) -> Iterator[Tags]:
     """Web of Science's table, which quotes nothing."""
-    lines = (line.strip("\ufeff\n").split("\t") for line in text.lines() if line.strip())
+    lines = (line.lstrip("\ufeff").rstrip().split("\t") for line in text.lines() if line.strip())
     header = next(lines)
     for cells in lines:
         if cells != header:

@@ -46,7 +46,8 @@ def is_table(text: Text, columns: Columns, separators: str = SEPARATORS) -> bool
         top = _top(lines, separator)
         header = tables.likely_header(top)
         is_prose = any(name.endswith((".", "!", ":")) for name in header)
-        if _regularity(top) > 0.5 and not is_prose and columns.fit(header):
+        by_name = columns.choosing([dict.fromkeys(header, "word")])
+        if _regularity(top) > 0.5 and not is_prose and by_name.fit(header):
             return True
     return False
 

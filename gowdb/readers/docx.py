@@ -42,7 +42,9 @@ def entries(package: ZipFile) -> Iterator[Found]:
         if name == "r":
             if setting(element, "{*}rPr/{*}vanish") in ("true", "1", "on"):
                 return "unseen"
-            return "raised" if setting(element, "{*}rPr/{*}vertAlign") == "superscript" else None
+            is_lifted = re.match("[1-9]", setting(element, "{*}rPr/{*}position") or "")
+            if is_lifted or setting(element, "{*}rPr/{*}vertAlign") == "superscript":
+                return "raised"
         if name == "sdt" and (
             setting(element, "{*}sdtPr/{*}showingPlcHdr") in ("true", "1", "on")
             or setting(element, "{*}sdtPr/*/{*}docPartGallery") == "Table of Contents"

@@ -16,6 +16,8 @@ def entries(package: ZipFile) -> Iterator[Found]:
     path = container.find(".//{*}rootfile").get("full-path")
     book = parse_xml(package.read(path))
     items = {item.get("id"): item for item in book.iterfind("{*}manifest/{*}item")}
+    sheets = (package.read(name) for name in package.namelist() if name.endswith(".css"))
+    styles = b"".join(sheets).decode(errors="replace")
     chapters = []
     for reference in book.iterfind("{*}spine/{*}itemref"):
         item = items[reference.get("idref")]
@@ -24,7 +26,8 @@ def entries(package: ZipFile) -> Iterator[Found]:
             source = package.read(posixpath.normpath(href))
             if b"<" not in source[:10]:
                 raise Unreadable("it is locked by its publisher")
-            chapters.append(markup.paragraphs(parse_xml(source), html.role))
+            chapter = html.apply_styles(parse_xml(source), styles)
+            chapters.append(markup.paragraphs(chapter, html.role))
     names = {"title": "title", "author": "creator", "date": "date"}
     fields = {field: book.findtext("{*}metadata//{*}" + tag) for field, tag in names.items()}
     yield Entry("\n\n".join(filter(None, chapters)), fields=fields)

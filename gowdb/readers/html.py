@@ -16,7 +16,9 @@ _ROLES = markup.by_name(
     "summary table td th tr ul",
 ) | {"pre": "pre", "br": "break", "sup": "raised"}
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
-_RAISED = re.compile(r"vertical-align\s*:\s*super", re.IGNORECASE)
+_RAISED = re.compile(r"vertical-align\s*:\s*super|(?<![\w-])top\s*:\s*-0?\.\d+em", re.IGNORECASE)
+_STYLES = "//*[local-name()='style']/text()"
+_CLASS = re.compile(r"\.([\w-]+)\s*(?:,|$)")
 _NOTE_LINK = re.compile(r"[\[(]?\d{1,3}[\])]?|[*†‡]+")
 
 
@@ -28,6 +30,16 @@ def parse(source: str) -> Element:
     root = html.document_fromstring(page.encode(), parser)
     if fatal := parser.error_log.filter_from_fatals():
         raise Unreadable(f"its markup cannot be read to the end: {fatal[0].message.strip()!r}")
+    return root
+
+
+def apply_styles(root: Element, sheet: str = "") -> Element:
+    """Make a <sup> of each <span> or <a> whose class the page's styles, or this sheet, raise."""
+    rules = (rule.partition("{") for rule in "".join([sheet, *root.xpath(_STYLES)]).split("}"))
+    raised = {n for names, _, rule in rules if _RAISED.search(rule) for n in _CLASS.findall(names)}
+    for element in root.iter("{*}span", "{*}a") if raised else ():
+        if raised.intersection(element.get("class", "").split()):
+            element.tag = "sup"
     return root
 
 

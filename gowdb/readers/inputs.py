@@ -17,8 +17,7 @@ from gowdb.readers.rows import Row, as_row
 Inputs = str | os.PathLike[str] | Iterable[Any]
 
 _ROOTED = re.compile(r"(~|\.\.?|[A-Za-z]:|\\)?[/\\]\w")
-_PROSE = re.compile(r"\n|\w[.!?。！？]$|[^\s/\\]+ +[^\s/\\]+ +[^\s/\\]")
-"""A line break, the end of a sentence, or three words in a row."""
+_SENTENCE = re.compile(r"\n|\w[.!?。！？]$")
 _FILE_NAME = re.compile(r"(?!.*://)\S+\.\w+")
 _HINT = "Give paths as pathlib.Path, or texts as iter(texts)."
 
@@ -35,7 +34,7 @@ def paths_in(inputs: Inputs) -> list[Path] | None:
         raise UsageError(f"Cannot read a {kind}. Give paths, texts, rows or a DataFrame.")
     if not isinstance(inputs, list | tuple):
         return None
-    if all(_is_path(i) or (isinstance(i, str) and i and not _PROSE.search(i)) for i in inputs):
+    if all(_is_path(item) or _may_be_path(item) for item in inputs):
         return [_existing(item, _HINT) for item in inputs]
     for item in inputs:
         if isinstance(item, os.PathLike) or (_is_path(item) and _FILE_NAME.fullmatch(item)):
@@ -57,6 +56,19 @@ def _is_path(item: object) -> bool:
         return isinstance(item, os.PathLike)
     is_shaped = _ROOTED.match(item) or suffix_of(item) in (*FORMATS, ".zip", ".gz")
     return bool(is_shaped) and "\n" not in item
+
+
+def _may_be_path(item: object) -> bool:
+    """Whether it is a string that is no sentence, and has a slash or at most two words."""
+    if not isinstance(item, str) or _SENTENCE.search(item):
+        return False
+    return "/" in item or "\\" in item or 0 < len(item.split()) <= 2
+
+
+def is_doubtful(inputs: Inputs) -> bool:
+    """Whether a list of texts has none that is a sentence, and so could be names of folders."""
+    items = inputs if isinstance(inputs, list | tuple) else [None]
+    return all(isinstance(i, str) and len(i) < 60 and not _SENTENCE.search(i) for i in items)
 
 
 def rows_in(inputs: Any) -> Iterator[Row]:

@@ -6,7 +6,6 @@ ijson refuses the NaN that Python writes, and a tab or line break inside a strin
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 
 from gowdb import limits
 from gowdb.readers.decoding import Text
@@ -38,20 +37,15 @@ def rows(text: Text, columns: Columns) -> Iterator[Row]:
     for value, in_array in _values(text):
         row = as_row(value)
         if not in_array and isinstance(row, dict) and not columns.fit(row):
-            named = replace(columns, text=columns.texts)
-            wrapped = [cell for cell in row.values() if _holds_records(cell, named)]
+            arrays = [list(map(as_row, cell)) for cell in row.values() if isinstance(cell, list)]
+            tables = [rows for rows in arrays if any(isinstance(r, dict) for r in rows)]
+            wrapped = [t for t in tables if any(isinstance(r, dict) and columns.fit(r) for r in t)]
             if not wrapped and not columns.choosing([row]).guessed:
-                wrapped = [cell for cell in row.values() if _holds_records(cell, columns)]
+                wrapped = tables
             if len(wrapped) == 1:
-                yield from map(as_row, wrapped[0])
+                yield from wrapped[0]
                 continue
         yield row
-
-
-def _holds_records(cell: object, columns: Columns) -> bool:
-    items = list(map(as_row, cell)) if isinstance(cell, list) else []
-    chosen = columns.choosing(items[:100])
-    return any(isinstance(item, dict) and chosen.fit(item) for item in items)
 
 
 def _values(text: Text) -> Iterator[tuple[object, bool]]:

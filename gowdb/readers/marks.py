@@ -22,6 +22,8 @@ def without_marks(text: str) -> str:
         before = match.string[max(match.start() - 5, 0) : match.start()]
         after = match.string[match.end() : match.end() + 1]
         gap = " " if after.isalnum() or match[1][-1:].isspace() else ""
+        if not raised:
+            return match[1]
         if not before[-1:].strip():
             return raised + gap
         if _EXPONENT.fullmatch(raised) and _BASE.search(before):
@@ -34,5 +36,15 @@ def without_marks(text: str) -> str:
 
     if UP not in text:
         return text
-    joined = text.replace(DOWN + UP, "").replace(f"{DOWN},{UP}", ",")
-    return re.sub(f"[{UP}{DOWN}]", "", _RAISED.sub(lowered, joined))
+    joined = _outermost(text).replace(DOWN + UP, "").replace(f"{DOWN},{UP}", ",")
+    return _RAISED.sub(lowered, joined).replace(UP, "")
+
+
+def _outermost(text: str) -> str:
+    """Merge superscripts inside superscripts, such as links to notes, with the one around them."""
+    pieces, depth = [], 0
+    for piece in re.split(f"([{UP}{DOWN}])", text):
+        if (piece != UP or depth == 0) and (piece != DOWN or depth == 1):
+            pieces.append(piece)
+        depth = max(depth + (piece == UP) - (piece == DOWN), 0)
+    return "".join(pieces)

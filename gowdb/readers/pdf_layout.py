@@ -46,9 +46,8 @@ def rejoined(pieces: Iterable[Line]) -> list[Line]:
         main = max(last, piece, key=lambda line: line.size)
         gap, step = (piece.left - last.right) / (main.size or 1), abs(piece.foot - last.foot)
         if lines and -1 < gap < 1 and step < 0.7 * main.size:
-            texts = (
-                UP + p.text + DOWN if p.is_raised_beside(main) else p.text for p in (last, piece)
-            )
+            both = (last, piece)
+            texts = (UP + p.text + DOWN if p.is_raised_beside(main) else p.text for p in both)
             text = (" " if gap > 0.15 else "").join(texts)
             lines[-1] = replace(main, text=text, left=last.left, right=piece.right)
         else:

@@ -18,7 +18,7 @@ from gowdb.readers import files, formats
 from gowdb.readers.entry import Aside, BadRow, Found, MissingColumn, Remark, TooLarge, Unreadable
 from gowdb.readers.files import File
 from gowdb.readers.formats import Request
-from gowdb.readers.inputs import Inputs, paths_in, rows_in
+from gowdb.readers.inputs import Inputs, is_doubtful, paths_in, rows_in
 from gowdb.readers.rows import Columns
 from gowdb.readers.sniffing import sniff
 
@@ -50,6 +50,8 @@ def read(
     if paths is None:
         if encoding and not exclude:
             raise UsageError("An encoding cannot apply to texts that are already in memory.")
+        if is_doubtful(inputs):
+            yield Notice("The list was read as texts; give paths as pathlib.Path", MEMORY)
         try:
             yield from _items(columns.entries(rows_in(inputs)), MEMORY, MEMORY, "")
         except MissingColumn as error:

@@ -8,11 +8,16 @@ from striprtf.striprtf import rtf_to_text
 from gowdb.readers.entry import Entry, Found, Unreadable
 from gowdb.readers.marks import DOWN, UP, without_marks
 
+_PLAIN = r"(?:[^{}\\]|\\.)"
+_GROUPS = rf"(?:{_PLAIN}|\{{" * 4 + _PLAIN + "*+" + r"\})*+" * 4
+"""Text with groups in it, up to four deep."""
+_RUN = _PLAIN + r"*?(?=[{}]|\\(?:nosupersub|up0|v0|plain|par)\b)"
+"""Text up to where its formatting ends."""
+_FOOTNOTE = re.compile(rf"\{{(?:\\\*)?\\footnote\b({_GROUPS})\}}", re.DOTALL)
 _EDITS = {
-    r"\{((?:\\[a-z]+-?\d*\s*)*?)\\super\b ?([^{}]*)\}": rf"{{\1 {UP}\2{DOWN}}}",
-    r"\\super\b ?([^{}]*?)\\nosupersub\b ?": rf" {UP}\1{DOWN}",
-    r"\{(?:\\[a-z]+-?\d*\s*)*?\\(?:v|deleted)\b[^{}]*\}": "",
-    r"\\(?:par|cell|nestcell)\b ?|(?<!\\)\\\n": r"\\par\\par ",
+    rf"(?<!\\)\\(?:super|up[1-9]\d*)\b ?({_RUN})": rf"{{}}{UP}\1{{}}{DOWN}",
+    rf"(?<!\\)\\(?:v|deleted)\b{_RUN}": "",
+    r"(?<!\\)\\(?:(?:par|cell|nestcell)\b ?|\n)": r"\\par\\par ",
     r"\\fldinst\b": r"\\fldinst\\plain",
 }
 """striprtf knows no superscripts or hidden text, runs paragraphs together, and spells out links."""
@@ -21,8 +26,11 @@ _EDITS = {
 def entries(source: str) -> Iterator[Found]:
     if not source.lstrip().startswith("{\\rtf"):
         raise Unreadable("it is damaged or not what its name says")
+    # striprtf leaves out footnotes, so they are copied to the end.
+    notes = "".join("{\\par " + note + "}" for note in _FOOTNOTE.findall(source))
+    source = re.sub(r"\}(?=[\s\0]*\Z)", lambda _: notes + "}", source)
     for pattern, replacement in _EDITS.items():
-        source = re.sub(pattern, replacement, source)
+        source = re.sub(pattern, replacement, source, flags=re.DOTALL)
     halves: str = rtf_to_text(source)  # type: ignore[no-untyped-call]
     text = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     yield Entry(re.sub(r"\s*\n\s*\n\s*", "\n\n", without_marks(text)).strip())

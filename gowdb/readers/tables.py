@@ -12,6 +12,7 @@ Cells = Sequence[object]
 
 TOP_ROWS = 50
 """How far down the header is looked for."""
+_QUALTRICS_LABELS = {"startdate": "Start Date", "responseid": "Response ID"}
 
 
 def names(cells: Cells) -> list[str]:
@@ -68,9 +69,7 @@ def _survey_headers(keys: list[str], first: list[Cells | Unreadable]) -> int:
         if any(cell.startswith('{"ImportId":') for cell in row):
             return count
     labels = dict(zip(keys, rows[0], strict=False)) if rows else {}
-    is_qualtrics = (
-        labels.get("startdate") == "Start Date" or labels.get("responseid") == "Response ID"
-    )
+    is_qualtrics = any(labels.get(key) == label for key, label in _QUALTRICS_LABELS.items())
     return int(is_qualtrics or "Open-Ended Response" in labels.values())
 
 

@@ -23,44 +23,47 @@ _LANDMARKS = (
     " | //*[@role='navigation' or @role='banner' or @role='contentinfo' or @role='dialog']"
 )
 _FURNITURE_NAMES = re.compile(
-    r"(?<!\S)(\S+[-_]caption|((site|page|main)[-_]?)?"
+    r"(?<!\S)((\S+[-_])?caption|((site|page|main)[-_]?)?"
     r"(nav|navbar|menu|sidebar|header|footer|breadcrumbs?|toc|comments|reflist))(?!\S)"
 )
-_HEADING_TOOLS = re.compile(r"editsection|headerlink")
+_HEADING_TOOLS = "//a[. = '#' or . = '¶'] | //*[contains(@class, 'editsection')]"
 _DECLARATIONS = (
     "//meta[not(contains(@name, 'opyright') or contains(@itemprop, 'opyright'))] | //head/title"
     " | //script[@type='application/ld+json'] | //*[@itemprop='datePublished' or @rel='author']"
     " | //*[@itemprop='author' or contains(@class, 'byline')] | //article//time | //main//time"
 )
 _HOLDS_ARTICLE = ".//h1 | .//main | self::article | .//article[not(preceding::article)]"
+_TEXT_BLOCKS = ("p", "h2", "h3", "h4", "li", "dt", "dd", "td", "th", "pre", "blockquote")
 _SHORTEST_ARTICLE = 500
 _ENDS = 60
 """How many letters at either end identify a paragraph."""
 
 
 def entries(source: str) -> Iterator[Found]:
-    root = html.parse(source)
+    root = html.apply_styles(html.parse(source))
     fields = _declared(root)
-    for element in root.xpath("//body//*"):
-        if html.role(element) == "unseen" or _HEADING_TOOLS.search(element.get("class", "")):
-            element.clear(keep_tail=True)
+    window_title = root.findtext("head/title") or ""
+    unseen = [element for element in root.xpath("//body//*") if html.role(element) == "unseen"]
+    for element in unseen + root.xpath(_HEADING_TOOLS):
+        element.clear(keep_tail=True)
     everything = list(markup.blocks(root, html.role))
-    headline = _headline(root, fields.get("title", ""))
+    headline = _headline(root, window_title)
     content = _content(root, everything)
     # The headline may stand outside the content, in a header with its standfirst.
     header = None if headline is None else next(headline.iterancestors("header"), headline)
+    heading = set() if headline is None else set(headline.iter())
+    title = " ".join(text for holder, text in everything if holder in heading)
     kept = []
     for holder, text in everything:
         introduces = holder.tag == "p" and holder.getparent() is header and not _links(holder)
-        if holder in content or holder is headline or introduces:
-            kept.append((holder, text))
-    if headline is not None:
-        title = next((text for holder, text in kept if holder is headline), "")
-        kept = [(holder, text) for holder, text in kept if holder is headline or text != title]
-        fields["title"] = title or fields.get("title", "")
+        repeats = holder.tag in ("h1", "h2") and text == title
+        if holder in heading or introduces or (holder in content and not repeats):
+            kept.append(text)
+    if title:
+        fields["title"] = " ".join(title.split())
     if len(kept) < len(everything):
         yield Remark("Read without what surrounds the article, such as menus and comments")
-    yield Entry("\n\n".join(text for _, text in kept), fields=fields)
+    yield Entry("\n\n".join(kept), fields=fields)
 
 
 def _declared(root: Element) -> dict[str, str]:
@@ -76,15 +79,18 @@ def _declared(root: Element) -> dict[str, str]:
 
 
 def _headline(root: Element, title: str) -> Element:
-    """The <h1> that the title repeats, or else the likeliest not to be the name of the site."""
+    """The heading of the article, which on many sites is not the first <h1>."""
 
-    def merit(heading: Element) -> tuple[bool, bool, bool]:
-        letters = _letters(heading.text_content())
-        in_article = heading.xpath("ancestor::article | ancestor::main")
-        return bool(in_article), letters == _letters(title), not heading.xpath("ancestor::header")
+    def opens_title(heading: Element) -> bool:
+        return _letters(title).startswith(_letters(heading.text_content()) or "?")
 
-    headings = [h for h in root.iter("h1") if h.text_content().strip()]
-    return max((h for h in headings if not h.xpath("a[@href='/']")), key=merit, default=None)
+    def merit(heading: Element) -> tuple[bool, ...]:
+        is_h1, in_article = heading.tag == "h1", heading.xpath("ancestor::article | ancestor::main")
+        in_header = heading.xpath("ancestor::header")
+        return is_h1 and bool(in_article), opens_title(heading), is_h1, not in_header
+
+    headings = root.xpath("//h1[normalize-space()][not(a[@href='/'])]")
+    return max([*headings, *filter(opens_title, root.iter("h2"))], key=merit, default=None)
 
 
 def _content(root: Element, blocks: list[tuple[Element, str]]) -> set[Element]:
@@ -106,7 +112,7 @@ def _content(root: Element, blocks: list[tuple[Element, str]]) -> set[Element]:
         if share < 0.5 or (is_marked and not element.xpath(_HOLDS_ARTICLE)):
             content -= set(element.iter())
     mains = (content & set(main.iter()) for main in root.xpath("//main | //*[@role='main']"))
-    content = max(mains, key=size, default=None) or content or set(sizes)
+    content = max(mains, key=size, default=content) or content or set(sizes)
     if size(content) < _SHORTEST_ARTICLE or not root.xpath("//a[@href]"):
         return content
     found = trafilatura.extract(root, include_comments=False, favor_precision=True) or ""
@@ -114,15 +120,20 @@ def _content(root: Element, blocks: list[tuple[Element, str]]) -> set[Element]:
     article = {h for h, text in blocks if h in content and ends & _ends(text.partition("\n")[0])}
     if size(article) < max(_SHORTEST_ARTICLE, size(h for h in content if not _links(h)) / 2):
         return content
-    # The headings, lists, tables and quotations between its paragraphs belong to it too.
-    around = {holder.getparent() for holder in article if holder.tag == "p"}
-    parts = "h2 | h3 | h4 | p | ul | ol | dl | pre | blockquote | table | */table"
-    between = {below for p in around for part in p.xpath(parts) for below in part.iter()}
-    return article | {h for h in content & between if h.tag in ("td", "th") or not _links(h)}
+    # The headings, lists, tables and notes in the element that holds the article belong to it too.
+    longest = max((h for h in sizes if h in article), key=sizes.__getitem__)
+    wrappers = (h for h in longest.iterancestors() if h.find(".//p") is not None)
+    holder = next(
+        (h for h in wrappers if size(article & set(h.iter())) > 0.95 * size(article)), root
+    )
+    inside = content & set(holder.iter(_TEXT_BLOCKS))
+    return article | {block for block in inside if block.tag in ("td", "th") or not _links(block)}
 
 
 def _is_named(element: Element) -> bool:
     """Whether its class or id is one that sites give to menus, banners, captions and comments."""
+    if element.tag in ("tr", "th", "thead"):  # a table has a header too
+        return False
     is_titled = element.tag in ("section", "h2", "h3")  # whose id is made from its title
     names = f"{'' if is_titled else element.get('id', '')} {element.get('class', '')}".lower()
     if re.search("cookie|consent|gdpr", names) and not re.search("(tag|category)-cookie", names):
@@ -132,6 +143,8 @@ def _is_named(element: Element) -> bool:
 
 def _links(block: Element) -> list[str]:
     """The texts of a block's links, if it has little else."""
+    if block.tag in ("h2", "h3", "h4") and block.xpath("a[starts-with(@href, '#')]"):
+        return []  # a heading that links to itself
     links = [link.text_content() for link in block.xpath("a[@href] | *[not(self::p)]/a[@href]")]
     is_linked = links and len(_letters("".join(links))) > 0.8 * len(_letters(block.text_content()))
     return links if is_linked else []

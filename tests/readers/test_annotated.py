@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from gowdb.model import Record, Sentence
 from gowdb.readers import conllu, read
+from tests.annotated import sentence
 
 
 def lines(*rows):
@@ -53,9 +54,9 @@ def test_multiword_tokens_and_empty_nodes(load):
         "5 pain pain NOUN 1 obj _",
     )
     [record] = load("t.conllu", rows).records
-    [sentence] = record.sentences
-    assert (record.id, sentence.text) == ("t.conllu", "don't  de le pain")
-    assert sentence.starts == [0, 2, 7, 10, 13]
+    [parsed] = record.sentences
+    assert (record.id, parsed.text) == ("t.conllu", "don't  de le pain")
+    assert parsed.starts == [0, 2, 7, 10, 13]
 
 
 @pytest.mark.parametrize(
@@ -121,9 +122,20 @@ def test_what_is_written_reads_back_exactly(written):
         path.write_text("".join(map(conllu.write, records)), encoding="utf-8")
         back = list(read(path))
     assert all(isinstance(item, Record) for item in back), back
-    assert repr([(record.id, record.metadata, record.sentences) for record in back]) == repr(
-        written
-    )
+    values = [{name: cell.value for name, cell in record.metadata.items()} for record in back]
+    found = [
+        (record.id, cells, record.sentences) for record, cells in zip(back, values, strict=True)
+    ]
+    assert repr(found) == repr(written)
+
+
+def test_the_root_is_written_as_the_standard_spells_it():
+    parsed = sentence("Dogs/dog/NOUN/2/nsubj bark/bark/VERB/0/ROOT")
+    unparsed = sentence("Dogs/dog/NOUN/0/dep bark/bark/VERB/0/dep")
+    text = conllu.write(Record("a", "", "", sentences=[parsed, unparsed]))
+    parses = [line.split("\t")[6:8] for line in text.splitlines() if "\t" in line]
+    assert parses == [["2", "nsubj"], ["0", "root"], ["_", "_"], ["_", "_"]]
+    assert "exact_sentence" not in text
 
 
 def test_tagged_text(load):

@@ -5,6 +5,7 @@ from datetime import date
 
 import docx
 import pytest
+from docx.enum.style import WD_STYLE_TYPE
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
 from docx.opc.part import Part
@@ -15,6 +16,9 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Paragraph
+
+from gowdb.errors import UsageError
+from tests.readers.packages import strict
 
 ARTICLE = """<h1>The old mill</h1><p>The wheel <b>turn</b>s by the <a href="/weir">weir</a>
 &amp; grinds wheat.<!-- draft --></p><ul><li>Rye<li>Spelt</ul><script>track()</script>
@@ -42,6 +46,53 @@ LINKS = '<a href="/">Home</a> | <a href="/shop">Shop</a> | <a href="/about">Abou
 )
 def test_a_page_gives_its_content_without_menus(load, page):
     assert load("a.html", page).texts == {"a.html": ARTICLE_TEXT}
+
+
+PROSE = [f"On day {day} " + "the river rose past the weir, " * 5 for day in "ABCDEF"]
+STORY = "".join(f"<p>{paragraph}again.</p>" for paragraph in PROSE)
+
+
+def test_a_news_page_gives_its_article_and_what_it_declares(load):
+    page = f"""<head><title>The flood - Gazette</title><meta name="author" content="Ann Lee">
+    <meta property="article:published_time" content="2021-03-04T10:00:00Z"></head>
+    <div>{LINKS}</div><div id="consent-popup"><p>We use cookies.</p></div>
+    <header><h1>The flood</h1></header><div class="post"><h2>The flood</h2>{STORY}
+    <figure><figcaption>The weir in May</figcaption></figure><div class="promo">View photos</div>
+    <ul><li>Rye</ul><table><tr class="header"><th>Flour<tr><td><a href="/b">Bran</a></table></div>
+    <div id="comments"><p>Leave a reply.</p></div><p>© 2024 Gazette</p>"""
+    result = load("a.html", page)
+    [record] = result.records
+    story = [paragraph + "again." for paragraph in PROSE]
+    assert record.text.split("\n\n") == ["The flood", *story, "Rye", "Flour", "Bran"]
+    assert record.metadata == {"title": "The flood", "author": "Ann Lee", "date": date(2021, 3, 4)}
+    assert "surrounds the article" in result.notices[0][0]
+
+
+@pytest.mark.parametrize(
+    ("page", "text"),
+    [
+        (
+            '<div id="onetrust-consent-sdk"><p>We use cookies to show you adverts.</p></div>'
+            '<article><h1>Pool</h1><p>It shuts.</p></article><div id="comments"><p>Reply.</div>',
+            "Pool\n\nIt shuts.",
+        ),
+        (
+            "<header><h1>Pool</h1><p>Swimmers protest.</header><main><p>It shuts.</main>",
+            "Pool\n\nSwimmers protest.\n\nIt shuts.",
+        ),
+        ('<ul><li><a href="/a">How the mill was built</a></ul>', "How the mill was built"),
+        ('<p>Ask first.<div id="consent">They signed.</div>', "Ask first.\n\nThey signed."),
+    ],
+    ids=["banners", "headline", "links", "no banner"],
+)
+def test_a_short_page(load, page, text):
+    assert load("a.html", page).texts == {"a.html": text}
+
+
+def test_no_date_is_made_up(load):
+    page = f"""<meta name="copyright" content="2019 Gazette">{STORY}
+    <p class="date">Founded on 28 February 1998.<footer>© 2020 Gazette</footer>"""
+    assert load("a.html", page).metadata == {"a.html": {}}
 
 
 def test_a_page_in_the_encoding_that_it_declares(load):
@@ -93,6 +144,42 @@ def test_docx(load):
     assert load("a.docx", buffer.getvalue()).texts == {
         "a.docx": "The old mill\n\nThe wheel turns.\n\nFlour\n\nRye\n\nA note."
     }
+
+
+def test_docx_leaves_out_what_a_reader_does_not_see(load):
+    document = docx.Document()
+    style = document.styles.add_style("toc 1", WD_STYLE_TYPE.PARAGRAPH)
+    style.style_id = "Verzeichnis1"
+    document.add_paragraph("Die Mühle\t3", style)
+    paragraph = document.add_paragraph("The wheel ")
+    paragraph.add_run("secretly ").font.hidden = True
+    deleted_break = f"<w:pPr {nsdecls('w')}><w:rPr><w:del/></w:rPr></w:pPr>"
+    paragraph._p.insert(0, parse_xml(deleted_break))
+    paragraph = document.add_paragraph("turns in ")
+    for part in [
+        "<w:sdt {}><w:sdtPr><w:showingPlcHdr/></w:sdtPr>"
+        "<w:sdtContent><w:r><w:t>Click here.</w:t></w:r></w:sdtContent></w:sdt>",
+        "<w:r {}><w:ruby><w:rt><w:r><w:t>とうきょう</w:t></w:r></w:rt>"
+        "<w:rubyBase><w:r><w:t>東京</w:t></w:r></w:rubyBase></w:ruby></w:r>",
+    ]:
+        paragraph._p.append(parse_xml(part.format(nsdecls("w"))))
+    document.save(buffer := io.BytesIO())
+    for content in (buffer.getvalue(), strict(buffer.getvalue())):
+        assert load("a.docx", content).texts == {"a.docx": "The wheel turns in 東京"}
+
+
+def test_a_part_of_a_docx_in_another_format_is_reported(load):
+    document = docx.Document()
+    document.add_paragraph("One.")._p.addnext(parse_xml(f"<w:altChunk {nsdecls('w')}/>"))
+    document.save(buffer := io.BytesIO())
+    result = load("a.docx", buffer.getvalue())
+    assert (result.texts, result.skipped) == ({"a.docx": "One."}, [("unreadable", "a.docx")])
+
+
+def test_an_encoding_cannot_apply_to_docx(load):
+    docx.Document().save(buffer := io.BytesIO())
+    with pytest.raises(UsageError, match="--encoding cannot apply"):
+        load("a.docx", buffer.getvalue(), encoding="cp1252")
 
 
 def flowing_pdf(paragraphs, columns, indented):

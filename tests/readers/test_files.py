@@ -3,22 +3,14 @@ import io
 import os
 import subprocess
 import sys
-import zipfile
 
 import pytest
 
-from gowdb.errors import GowdbError
+from gowdb.errors import GowdbError, UsageError
 from tests.prepared import prepared as read
+from tests.readers.packages import zipped
 
 TEXT = "The café’s kettle costs £5.\nIt leaks."
-
-
-def zipped(members):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return buffer.getvalue()
 
 
 def test_a_folder_gives_paths_as_ids_and_names_what_it_skips(save, reading, tmp_path):
@@ -57,7 +49,7 @@ def test_a_missing_path_is_raised_by_the_call_itself(save, tmp_path):
 
 
 def test_a_named_file_of_unknown_type_is_a_failure(load):
-    assert load("a.rtf", "{\\rtf1 One.}").skipped == [("unreadable", "a.rtf")]
+    assert load("a.wpd", "One.").skipped == [("unreadable", "a.wpd")]
 
 
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
@@ -77,9 +69,35 @@ def test_the_first_accent_may_come_late(load, codec, plain):
     ("text", "codec"),
     [("Мельница молола пшеницу.", "cp1251"), ("Le café a été fermé.", "mac_roman")],
 )
-def test_another_code_page_is_asked_for_not_misread(load, text, codec):
-    assert "--encoding" in load("a.txt", text.encode(codec)).reasons
+def test_another_code_page_is_recognised_or_given(load, text, codec):
+    assert load("a.txt", text.encode(codec)).texts == {"a.txt": text}
     assert load("a.txt", text.encode(codec), encoding=codec).texts == {"a.txt": text}
+
+
+def test_an_encoding_is_named_when_it_is_a_guess(load):
+    [(message, name)] = load("a.txt", TEXT.encode("cp1252")).notices
+    assert ("Windows-1252" in message, name) == (True, "a.txt")
+    assert not load("a.txt", TEXT.encode("cp1252"), encoding="cp1252").notices
+    assert not load("a.txt", TEXT).notices
+
+
+@pytest.mark.parametrize(
+    ("option", "flag"),
+    [({"text_fields": ["body"]}, "--text-field"), ({"id_field": "key"}, "--id-field")],
+)
+def test_an_option_that_cannot_apply_is_an_error(save, reading, tmp_path, option, flag):
+    path = save("a.txt", "Otters swim.")
+    for inputs in (path, tmp_path):
+        with pytest.raises(UsageError, match=f"{flag} cannot apply"):
+            read(inputs, **option)
+    save("b.csv", "key,body\nb,Herons wade.")
+    assert len(reading(tmp_path, **option).records) == 2
+
+
+def test_options_may_be_meant_for_the_metadata(save, reading):
+    table = save("m.csv", "name,town\na.txt,Liège".encode("cp1252"))
+    result = reading(save("a.txt", "One."), metadata=table, id_field="name", encoding="cp1252")
+    assert result.metadata == {"a.txt": {"town": "Liège"}}
 
 
 def test_an_unknown_encoding_is_refused(save):
@@ -122,10 +140,27 @@ def test_archives_in_a_folder_and_in_each_other(save, reading, tmp_path):
         b'[\n  {"text": "Otters swim."}\n]',
         b"year;text\n1990;Otters swim.\n",
         b"<!DOCTYPE html><p>Otters swim.",
+        b"{\\rtf1 Otters swim.}",
+        b"<?xml version='1.0'?><a><body>Otters swim.</body></a>",
+        b"1\n00:00:01,000 --> 00:00:02,000\nOtters swim.\n",
+        b"TY  - JOUR\nTI  - Otters swim.\nER  - \n",
         gzip.compress(b'{"text": "Otters swim."}\n'),
         zipped({"a.txt": "Otters swim."}),
     ],
-    ids=["text", "object", "lines", "array", "csv", "html", "gzip", "zip"],
+    ids=[
+        "text",
+        "object",
+        "lines",
+        "array",
+        "csv",
+        "html",
+        "rtf",
+        "xml",
+        "srt",
+        "ris",
+        "gzip",
+        "zip",
+    ],
 )
 def test_standard_input_is_told_by_its_content(reading, monkeypatch, content):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))

@@ -11,9 +11,9 @@ import docx
 import openpyxl
 import pytest
 
-from gowdb import limits
+from gowdb import limits, readers
 from gowdb.errors import GowdbError
-from gowdb.model import Record
+from gowdb.model import Notice, Record
 from tests.prepared import prepared as read
 
 
@@ -35,7 +35,7 @@ def bomb():
     return buffer.getvalue()
 
 
-@pytest.mark.parametrize("name", ["a.zip", "a.docx", "a.xlsx"])
+@pytest.mark.parametrize("name", ["a.zip", "a.docx", "a.xlsx", "a.odt", "a.ods", "a.epub"])
 def test_a_zip_bomb_is_refused(load, bomb, name):
     assert load(name, bomb).skipped == [("refused", name)]
     assert load("outer.zip", zipped(name, bomb)).skipped == [("refused", name)]
@@ -104,18 +104,38 @@ def test_quotes_that_never_pair_up_are_not_retried_without_end(load):
     assert "do not pair up" in load("a.csv", "id,text\n" + 'a","b\n' * 20_000).reasons
 
 
-@pytest.mark.parametrize("name", ["t.csv", "t.json", "t.jsonl"])
+@pytest.mark.parametrize("name", ["t.csv", "t.json", "t.jsonl", "t.ris"])
 def test_memory_does_not_grow_with_a_table(save, name):
     text = "The mill ground the wheat. " * 800
     row = f"{text}\n" if name == "t.csv" else json.dumps({"text": text}) + "\n"
+    row = f"TY  - JOUR\nAB  - {text}\nER  - \n" if name == "t.ris" else row
     opening, closing = {"t.csv": ("text\n", ""), "t.json": ("[", "]")}.get(name, ("", ""))
     path = save(name, opening + ("," if name == "t.json" else "").join([row] * 1000) + closing)
     tracemalloc.start()
-    count = sum(isinstance(item, Record) for item in read(path))
+    count = sum(isinstance(item, Record) for item in readers.read(path))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert count == 1000
     assert peak < path.stat().st_size / 3
+
+
+def test_an_entity_neither_reads_a_file_nor_expands_without_end(load, save):
+    secret = save("secret.txt", "sesame").as_uri()
+    laughs = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(12))
+    for entities in (f'<!ENTITY e12 SYSTEM "{secret}">', '<!ENTITY e0 "ha">' + laughs):
+        source = f"<!DOCTYPE d [{entities}]><d><body><table><p>&e12;</p></table></body></d>"
+        package = zipped("content.xml", source)
+        for name, content in [("a.xml", source), ("a.odt", package), ("a.ods", package)]:
+            result = load(name, content)
+            assert (result.texts, result.skipped) == ({}, [("unreadable", name)])
+
+
+def test_repeated_cells_count_towards_the_expansion(load):
+    cell = '<table-cell number-columns-repeated="9999"><p>One.</p></table-cell>'
+    row = f'<table-row number-rows-repeated="999999">{cell}</table-row>'
+    assert load("a.ods", zipped("content.xml", f"<table>{row}</table>")).skipped == [
+        ("refused", "a.ods")
+    ]
 
 
 SEEDS = {
@@ -124,6 +144,8 @@ SEEDS = {
     "a.jsonl": '{"id": 1, "text": "One", "x": [1]}\n{"text": "Two", "x": "3"}\n',
     "a.md": "---\na: [1, 2]\nb: c\n---\n# One\n\n- <b>two</b>\n",
     "a.html": '<header><h1>One</h1></header><p>Two <a href="x">three</a><br></p><?x y?>z',
+    "a.ris": "TY  - JOUR\nID  - 1\nTI  - One\n two\nAU  - A\nPY  - 1990\nER  - \n",
+    "a.xml": "<TEI><text><body><p>One<note>two</note><lb/><hi>three</hi></p></body></text></TEI>",
     "a.pre": "one/nn two/vbz\n./punct\n",
     "a.conllu": (
         '# newdoc id = a\n# exact_document = ["a", {"x": [1]}]\n# text = ab c\n'
@@ -149,7 +171,7 @@ def test_fuzzed_files_give_storable_records_or_reasons(save, name):
         except GowdbError as error:
             assert "has no column" in str(error), content
             continue
-        for item in items:
+        for item in (item for item in items if not isinstance(item, Notice)):
             if not isinstance(item, Record):
                 assert "damaged" not in item.reason, content  # the mark of an unforeseen exception
                 continue

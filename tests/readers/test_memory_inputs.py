@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from gowdb.errors import GowdbError
+from gowdb.errors import GowdbError, UsageError
 from tests.prepared import prepared as read
 
 
@@ -34,6 +34,8 @@ def test_rows_that_differ_only_in_metadata_are_different_documents(reading):
         ["annual reports", "missing"],
         ["annual reports/gone away"],
         ["/no/such place"],
+        ["data/my annual reports"],
+        ["minutes of the board.docx"],
         ["Otters swim in the river.", "notes.txt"],
         "",
     ],
@@ -51,6 +53,15 @@ def test_paths_and_texts_as_strings(save, reading, tmp_path, monkeypatch):
     assert reading(["annual reports"]).texts == {"a.txt": "One."}
     assert len(reading(["cats chase mice", "Refund", "and/or"]).records) == 3
     assert len(reading(iter(["Refund"])).records) == 1
+
+
+def test_the_working_folder_has_no_say_in_what_a_list_means(save, reading, tmp_path, monkeypatch):
+    before = reading(["cats chase mice"])
+    save("cats chase mice/a.txt", "One.")
+    monkeypatch.chdir(tmp_path)
+    assert reading(["cats chase mice"]).texts == before.texts
+    assert "read as texts" in before.notices[0][0]
+    assert not reading(["Cats chase mice."]).notices
 
 
 def test_a_data_frame(reading):
@@ -75,8 +86,29 @@ def test_a_data_frame(reading):
 
 
 def test_a_data_frame_without_a_text_column():
-    with pytest.raises(GowdbError, match="'subject', 'body'"):
-        read(pd.DataFrame({"subject": ["a"], "body": ["b"]}))
+    with pytest.raises(GowdbError, match="'subject', 'answer'"):
+        read(pd.DataFrame({"subject": ["a"], "answer": ["b"]}))
+
+
+def test_a_data_frame_with_an_obvious_text_column(reading):
+    result = reading(pd.DataFrame({"stars": [5], "Review": ["Fine."]}))
+    assert [(record.text, record.metadata) for record in result.records] == [
+        ("Fine.", {"stars": 5})
+    ]
+    assert "'review'" in result.notices[0][0]
+
+
+@pytest.mark.parametrize("inputs", [7, None, b"One.", {"text": "One."}, {"One."}])
+def test_an_input_of_the_wrong_kind(inputs):
+    with pytest.raises(UsageError, match="Cannot read a"):
+        read(inputs)
+
+
+def test_options_that_cannot_apply_to_texts():
+    with pytest.raises(UsageError, match="no column 'body'"):
+        read(["Otters swim."], text_fields=["body"])
+    with pytest.raises(UsageError, match="encoding cannot apply"):
+        read(["Otters swim."], encoding="cp1252")
 
 
 def test_what_is_not_a_text_is_reported(reading):

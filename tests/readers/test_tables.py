@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import random
 from datetime import date
 
 import openpyxl
@@ -57,19 +58,93 @@ def test_a_table_reads_the_same_however_it_was_saved(load, layout, separator):
 @pytest.mark.parametrize(
     ("name", "content"),
     [
-        ("t.csv", "Report\nkind;body\ntext;One.\n"),
-        ("t.xlsx", as_xlsx(s=[["Report"], ["kind", "body"], ["text", "One."]])),
-        ("t.jsonl", '{"kind": "text"}\n{"body": "One."}'),
-        ("t.json", '[{"kind": "text", "body": "One."}]'),
+        ("t.csv", "Report\nkind;said\ntext;One.\n"),
+        ("t.xlsx", as_xlsx(s=[["Report"], ["kind", "said"], ["text", "One."]])),
+        ("t.jsonl", '{"kind": "text"}\n{"said": "One."}'),
+        ("t.json", '[{"kind": "text", "said": "One."}]'),
     ],
     ids=["csv", "xlsx", "jsonl", "json"],
 )
 def test_without_a_text_column_the_columns_are_listed(save, reading, name, content):
     path = save(name, content)
-    with pytest.raises(GowdbError, match=r"--text-field.*'kind', 'body'"):
+    with pytest.raises(GowdbError, match=r"--text-field.*'kind', 'said'"):
         read(path)
     assert reading(path.parent).skipped == [("unreadable", name)]
-    assert list(reading(path, text_fields=["Body"]).texts.values()) == ["One."]
+    assert list(reading(path, text_fields=["Said"]).texts.values()) == ["One."]
+
+
+LONG = "The kettle leaks at the seam, and always has."
+
+
+def saved(kind, rows):
+    if kind == "xlsx":
+        return as_xlsx(notes=[["Read me"], ["Made in May"]], data=[["Report"], *rows])
+    records = [dict(zip(rows[0], row, strict=True)) for row in rows[1:]]
+    return {
+        "csv": as_csv([["Report, May"], *rows], ";"),
+        "json": json.dumps({"data": records}),
+        "jsonl": "\n".join(map(json.dumps, records)),
+    }[kind]
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx", "json", "jsonl"])
+@pytest.mark.parametrize(
+    ("row", "text"),
+    [
+        ({"Title": "Peat", "Abstract": "It burns.", "Notes": LONG}, "Peat\n\nIt burns."),
+        ({"town": "York", "What went wrong?": LONG}, LONG),
+        ({"product": LONG + "!", "review_text": LONG}, LONG),
+        ({"review": "5", "Comment": "Fine."}, "Fine."),
+        ({"before": LONG, "after": LONG}, None),
+        ({"comment": "Fine.", "answer": LONG}, None),
+    ],
+)
+def test_only_obvious_text_columns_are_taken_and_named(load, kind, row, text):
+    content = saved(kind, [["id", *row], ["a", *row.values()], ["b", *row.values()]])
+    if text is None:
+        with pytest.raises(GowdbError, match="Its columns are: 'id'"):
+            load(f"t.{kind}", content)
+    else:
+        result = load(f"t.{kind}", content)
+        assert result.texts == {"a": text, "b": text}
+        assert [message[:18] for message, _ in result.notices] == ["Took the text from"]
+
+
+def test_the_first_text_of_a_list_is_not_taken_for_its_header(load):
+    with pytest.raises(GowdbError, match="no column 'text'"):
+        load("t.csv", as_csv([[LONG], [LONG]]))
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_the_further_headers_of_a_survey_are_not_answers(load, kind):
+    rows = [
+        ["StartDate", "Q1", "Q2"],
+        ["Start Date", "How old are you?", "What would you change?"],
+        ['{"ImportId":"startDate"}', '{"ImportId":"QID1"}', '{"ImportId":"QID2_TEXT"}'],
+        ["2024-01-05", "34", "More desks."],
+    ]
+    content = as_csv(rows) if kind == "csv" else as_xlsx(s=[*rows[:2], rows[3]])
+    result = load(f"t.{kind}", content, text_fields=["Q2"])
+    [record] = result.records
+    assert record.id == {"csv": "t.csv:3", "xlsx": "t.xlsx:2"}[kind]
+    assert record.metadata == {"startdate": date(2024, 1, 5), "q1": 34}
+    assert "header rows" in result.notices[0][0]
+
+
+def test_a_table_saved_as_txt(load):
+    assert load("t.txt", as_csv(ROWS, "\t").encode("utf-16")).texts == TEXTS
+    assert load("t.txt", "id,said\na,One.\n", text_fields=["said"]).texts == {"a": "One."}
+    assert load("t.txt", "id\tReview\na\tOne.\n").texts == {"a": "One."}
+    talk = "Ann\tIt leaks at the seam, and always has.\nBob\tThen we must buy another one."
+    assert load("t.txt", talk).texts == {"t.txt": talk}
+
+
+def test_a_tsv_keeps_its_rows_whatever_quotes_its_texts_have(load):
+    chance = random.Random(1)
+    for _ in range(100):
+        texts = [chance.choice(['"Go', 'A 24"', "End.", 'A "b" c']) for _ in range(5)]
+        table = "id\ttext\n" + "".join(f"{n}\t{text}\n" for n, text in enumerate(texts))
+        assert list(load("t.tsv", table).texts.values()) == texts
 
 
 def test_named_fields(load):
@@ -117,7 +192,10 @@ def test_every_sheet_with_texts_is_read(load):
         south=[["opened", "text"], ["#N/A", "Two."]],
     )
     result = load("t.xlsx", book)
-    assert result.metadata == {"t.xlsx:1": {"opened": date(2024, 2, 1)}, "t.xlsx:2": {}}
+    assert result.metadata == {
+        "t.xlsx:1": {"sheet": "north", "opened": date(2024, 2, 1)},
+        "t.xlsx:2": {"sheet": "south"},
+    }
     assert "'totals'" in result.reasons
 
 
