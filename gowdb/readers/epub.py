@@ -1,4 +1,4 @@
-"""EPUB books. EbookLib is avoided for its copyleft terms."""
+"""EPUB books. EbookLib is under the AGPL."""
 
 import posixpath
 from collections.abc import Iterator

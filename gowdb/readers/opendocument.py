@@ -1,4 +1,4 @@
-"""OpenDocument text, read as a Word document is. odfpy is avoided for its copyleft terms."""
+"""OpenDocument text, read as a Word document is. odfpy is partly under the GPL."""
 
 import re
 from collections.abc import Iterator
