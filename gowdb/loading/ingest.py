@@ -21,7 +21,7 @@ from gowdb.loading.report import LoadReport
 from gowdb.loading.spool import Spool
 from gowdb.loading.workers import outcomes
 from gowdb.metadata.types import Types
-from gowdb.model import Skipped
+from gowdb.model import MEMORY, Skipped
 from gowdb.recipe import Recipe
 from gowdb.store import catalog, documents
 from gowdb.store.connection import Connection
@@ -62,7 +62,7 @@ class Sources:
                 text_fields=self.text_fields,
                 id_field=self.id_field,
                 encoding=self.encoding,
-                exclude=self.metadata if isinstance(self.metadata, str | os.PathLike) else None,
+                exclude=(table.source or MEMORY) if table else None,
             )
             progress = tqdm(items, desc="Reading", unit=" records", disable=None, leave=False)
             incoming.gather(progress, field_names, spool)

@@ -46,6 +46,12 @@ def test_another_frame_keeps_the_first_ones_rows(new_corpus, held):
     )
 
 
+def test_rows_that_differ_only_in_metadata_are_different_documents(new_corpus, held):
+    corpus = new_corpus([{"text": A, "year": 1990}])
+    corpus.ingest([{"text": A, "year": 1991}])
+    assert sorted(held(corpus, "year").values()) == [(A, 1990), (A, 1991)]
+
+
 def test_a_second_table_with_the_same_numbering_is_refused(cli, new_corpus, held):
     corpus = new_corpus(pd.DataFrame({"id": [1, 2], "text": [A, B]}))
     report = corpus.ingest(pd.DataFrame({"id": [1, 2, 3], "text": [C, D, "Fans whine."]}))

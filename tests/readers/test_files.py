@@ -24,7 +24,7 @@ def test_a_folder_gives_paths_as_ids_and_names_what_it_skips(save, reading, tmp_
         ("b.TXT", {"folder": "notes"}),
     ]
     assert result.records[1].source == str((tmp_path / "notes/b.TXT").resolve())
-    assert result.skipped == [
+    assert sorted(result.skipped, key=lambda skip: skip[1]) == [
         ("empty", "blank.txt"),
         ("unreadable", "broken.pdf"),
         ("unknown type", "logo.png"),

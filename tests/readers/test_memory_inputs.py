@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from gowdb import readers
 from gowdb.errors import GowdbError, UsageError
 from tests.prepared import prepared as read
 
@@ -17,11 +18,6 @@ def test_texts_get_ids_from_their_content(reading):
     assert herons not in first.texts
     assert otters_again == otters
     assert first.skipped == [("empty", "<memory>:2")]
-
-
-def test_rows_that_differ_only_in_metadata_are_different_documents(reading):
-    [a], [b] = (reading([{"text": "Refund", "year": year}]).texts for year in (1990, 1991))
-    assert a != b
 
 
 @pytest.mark.parametrize(
@@ -101,7 +97,7 @@ def test_a_data_frame_with_an_obvious_text_column(reading):
 @pytest.mark.parametrize("inputs", [7, None, b"One.", {"text": "One."}, {"One."}])
 def test_an_input_of_the_wrong_kind(inputs):
     with pytest.raises(UsageError, match="Cannot read a"):
-        read(inputs)
+        list(readers.read(inputs))
 
 
 def test_options_that_cannot_apply_to_texts():

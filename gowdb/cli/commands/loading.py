@@ -20,7 +20,12 @@ _SAMPLE = {"documents": 5_000, "tokens": 2_000_000}
 @click.command()
 @click.argument("paths", nargs=-1, type=click.Path(allow_dash=True, path_type=Path))
 @click.option("--corpus", metavar="NAME", help="[default: the name of the one path]")
-@click.option("--text-field", metavar="NAME", multiple=True, help="Repeatable.  [default: text]")
+@click.option(
+    "--text-field",
+    metavar="NAME",
+    multiple=True,
+    help="Repeatable.  [default: text, or the obvious columns]",
+)
 @click.option("--id-field", metavar="NAME", help="[default: id]")
 @click.option("--metadata", type=options.FILE, help="A table of metadata, joined by id.")
 @click.option(
@@ -29,7 +34,7 @@ _SAMPLE = {"documents": 5_000, "tokens": 2_000_000}
     multiple=True,
     help="A field's type: number, text, list or date[:FORMAT], as in day=date:dmy. Repeatable.",
 )
-@click.option("--encoding", metavar="NAME", help="Of files that are not in UTF-8, such as cp1252.")
+@click.option("--encoding", metavar="NAME", help="Of text files, if the guess is wrong: cp1252.")
 @click.option("--language", metavar="CODE", help="[default: en]")
 @click.option("--model", metavar="NAME", help="A spaCy pipeline: a package or a folder.")
 @click.option("--constituency", type=click.Choice(TREE_PARSERS), help="[default: converted]")
@@ -45,9 +50,10 @@ _SAMPLE = {"documents": 5_000, "tokens": 2_000_000}
 def ingest(paths: tuple[Path, ...], corpus: str | None, uri: str | None, **settings: Any) -> None:
     """Load files, folders or tables as a corpus.
 
-    Takes text, Markdown, HTML, PDF, DOCX, CSV, TSV, XLSX, JSON, JSON Lines, CoNLL-U, zip and gzip;
-    - is standard input. Loading again parses only what has changed. With no path, --metadata and
-    --type apply to the stored documents.
+    Takes text, Markdown, HTML, XML, PDF, DOCX, ODT, RTF, EPUB, subtitles, CSV, TSV, XLSX, XLS, ODS,
+    JSON, JSON Lines, RIS, PubMed and Web of Science exports, CoNLL-U, zip and gzip; - is standard
+    input. Loading again parses only what has changed. With no path, --metadata and --type apply to
+    the stored documents.
 
     Example: gowdb ingest tickets.csv --text-field subject --text-field body
     """
