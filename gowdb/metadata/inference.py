@@ -56,6 +56,9 @@ class Inference:
         for name in self._chosen.keys() - {name.casefold() for name in [*shown, *self._surveys]}:
             hint = suggestion(name, shown) or f" The fields are: {', '.join(shown) or 'none'}."
             raise UsageError(f"There is no field {name!r} to give a type.{hint}")
+        commas = any(survey.needs_decimal_comma() for survey in self._surveys.values())
+        for survey in self._surveys.values():
+            survey.doubt_point(beside_commas=commas)
         return {name: self._type(survey) for name, survey in sorted(self._surveys.items())}
 
     def _survey(self, name: str) -> Survey:

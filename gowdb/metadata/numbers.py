@@ -8,7 +8,7 @@ from gowdb.metadata.cells import INT64
 
 _GAPS = " '’\u00a0\u202f"
 _UNIT = re.compile(r"(?:[A-Z]{1,2})?\$|[€£¥₹₩₽₺₪%]|USD|EUR|GBP|CHF|JPY|CAD|AUD")
-_ACCOUNTING = re.compile(r"\(\s*([\d.,]+)\s*\)|([\d.,]+[.,]\d+)-")
+_ACCOUNTING = re.compile(r"\(\s*([\d.,]+)\s*\)|([\d.,]+)-")
 _CODE = re.compile(r"0\d+|\+\d{7,}|\d{19,}|\d+(?:\.\d\d?){2,}|\d\d?(?:,\d\d?){2,}")
 
 

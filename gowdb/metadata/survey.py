@@ -79,6 +79,7 @@ class Survey:
         """A date whose century was assumed."""
         self._words = set(re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()))
         self._decimals = _Decimals()
+        self._has_integers = False
         self.candidates = self._candidates()
         """The most particular first."""
 
@@ -137,8 +138,25 @@ class Survey:
     def _look_at_figures(self, cell: str) -> None:
         if not self.code and (isinstance(cell, Code) or numbers.is_code(cell)):
             self.code = cell
+        self._has_integers |= cell.isdigit() and cell != "0"
         if decimal := _DECIMAL.fullmatch(cell):
             self._decimals.see(decimal, continental=isinstance(cell, Continental))
+
+    def needs_decimal_comma(self) -> bool:
+        """Whether most of its cells are numbers, some of which only a decimal comma explains."""
+        return (
+            any(
+                c.notation == "comma" and c.only_here and 2 * c.fitting > self.cells
+                for c in self.candidates
+            )
+            and not self.false_decimal()
+        )
+
+    def doubt_point(self, *, beside_commas: bool) -> None:
+        """Stop taking 1.500 for a decimal beside whole numbers, or in a table of decimal commas."""
+        cell = self.disputed.get("plain", "")
+        if cell and (beside_commas or (cell.endswith("0") and self._has_integers)):
+            self.disputed.setdefault("number", cell)
 
     def false_decimal(self) -> str:
         """A cell which shows that what look like decimals are versions or lists of choices."""

@@ -50,6 +50,8 @@ FEBRUARY = [date(2024, 2, 1), date(2024, 2, 25)]
         (["12%", "+3", ".5"], [12.0, 3.0, 0.5]),
         (["3.9", "3.10", "3.11"], ["3.9", "3.10", "3.11"]),
         (["3.9", "3.11", "3.12", "3.11.2"], ["3.9", "3.11", "3.12", "3.11.2"]),
+        (["35", "5-", "1.500"], ["35", "5-", "1.500"]),
+        (["35", "5-", "1.5"], [35.0, -5.0, 1.5]),
         (["3.90", "3.10"], [3.9, 3.1]),
         (["1,3", "2", "1,10", "1,1"], ["1,3", "2", "1,10", "1,1"]),
         (["1,3", "2", "2,4"], ["1,3", "2", "2,4"]),
@@ -86,6 +88,12 @@ def test_a_column_has_one_type(load, cells, values):
 def test_an_ambiguous_column_stays_text_and_says_why(load, caplog, cell):
     assert load("t.csv", f"id;text;x\na;One.;{cell}\n").metadata == {"a": {"x": cell}}
     assert f"'{cell}' is ambiguous" in caplog.text
+
+
+def test_a_point_is_in_doubt_in_a_table_of_decimal_commas(reading, caplog):
+    [record] = reading([{"text": "One.", "cost": "1.234,5", "minutes": "1.234"}]).records
+    assert record.metadata == {"cost": 1234.5, "minutes": "1.234"}
+    assert "'1.234' is ambiguous" in caplog.text
 
 
 def test_a_stray_cell_is_named(load, caplog):
