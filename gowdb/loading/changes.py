@@ -52,13 +52,15 @@ def changes_of(
     return changes
 
 
-def changes_to_stored(holdings: Holdings, table: MetadataTable, spool: Spool) -> list[Change]:
-    """Join a table to all the stored documents."""
-    keys = {held: table.find(held.id) for held in holdings.by_id.values()}
+def changes_to_stored(
+    holdings: Holdings, table: MetadataTable | None, spool: Spool
+) -> list[Change]:
+    """A change for each stored document, to which any table is joined."""
+    keys = {held: table.find(held.id) if table else None for held in holdings.by_id.values()}
     changes = []
     for held, key in keys.items():
         old = held.cells
-        cells = Cells(old.own, table.join(held.id, key, old.joined))
+        cells = Cells(old.own, table.join(held.id, key, old.joined)) if table else old
         changes.append(Change(held.id, held.origin, spool.keep(cells), held, None, cells == old))
     return changes
 

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from gowdb import limits
 from gowdb.loading.spool import Kept, Spool
@@ -91,7 +90,7 @@ def _over(what: str, limit: int, unit: str) -> str:
 class Incoming:
     """The whole input of a load."""
 
-    paths: list[Path]
+    paths: set[str] = field(default_factory=set)
     """The files and folders that the user gave, resolved."""
     files: list[File] = field(default_factory=list)
     skipped: list[Skipped] = field(default_factory=list)

@@ -5,7 +5,6 @@ import time
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from tqdm import tqdm
 
@@ -56,7 +55,7 @@ class Sources:
             table = MetadataTable(rows, field_names, spool)
         if self.inputs is not None:
             paths = [path for path in readers.paths_in(self.inputs) or () if str(path) != "-"]
-            incoming = Incoming([Path(os.path.realpath(path)) for path in paths])
+            incoming = Incoming({os.path.realpath(path) for path in paths})
             items = readers.read(
                 self.inputs,
                 text_fields=self.text_fields,

@@ -40,13 +40,13 @@ class Plan:
         """Raises if the load cannot be done as the user means it."""
         self.report = LoadReport(corpus)
         self._holdings = holdings
-        incoming, table = request.incoming or Incoming([]), request.table
+        incoming, table = request.incoming or Incoming(), request.table
         ledger = match(incoming, holdings, replace=request.replace, relabelling=bool(table))
         if not (request.merge or request.replace):
             _require_related(corpus, incoming, ledger)
         if table and not request.replace:
             table.require_current(ledger)
-        if table and not request.incoming:
+        if request.incoming is None:
             ledger.claimed.update(holdings.by_id.values())
             self._changes = changes_to_stored(holdings, table, spool)
         else:
@@ -59,7 +59,7 @@ class Plan:
         self.pruned = [held.id for held in departed] if request.prune else []
         accounted = ledger.claimed.union(departed if request.prune else ())
         others = [held for held in holdings.by_id.values() if held not in accounted]
-        self.types = self._inferred(request.types, others)
+        self.types = self._inferred(request, others)
         self.retypes = any(
             not self.types[name].reads_like(stored)
             for name, stored in holdings.types.items()
@@ -96,18 +96,22 @@ class Plan:
 
     def _restated(self) -> Iterator[tuple[Header, Header]]:
         for change in self._changes:
-            if change.old and not change.row and not change.is_idle:
+            if change.old and not change.row and (self.retypes or not change.is_idle):
                 old = replace(change.old.header.get(), id=change.id)
                 yield old, replace(old, origin=change.origin).typed(self.types, change.cells.get())
 
-    def _inferred(self, chosen: Types, others: list[Held]) -> dict[str, FieldType]:
+    def _inferred(self, request: Request, others: list[Held]) -> dict[str, FieldType]:
         stored = self._holdings.types
-        if all(c.is_idle for c in self._changes) and not (chosen or self.superseded or self.pruned):
+        is_idle = all(change.is_idle for change in self._changes)
+        if is_idle and not (request.types or self.superseded or self.pruned):
             return dict(stored)
-        inference = Inference(stored, chosen)
+        inference = Inference(stored, request.types)
+        joined = request.table.columns if request.table else set()
         for change in self._changes:
-            before = change.old.cells.merged() if change.old else {}
-            inference.see(change.cells.get().merged(), before=before)
+            cells = change.cells.get().merged()
+            if request.incoming is None:  # the load brings only the table's columns
+                inference.see_stored({n: cells.pop(n) for n in cells.keys() - joined})
+            inference.see(cells, before=change.old.cells.merged() if change.old else {})
         for held in others:
             inference.see_stored(held.cells.merged())
         types = inference.types()

@@ -60,8 +60,9 @@ def _at_same_source(ledger: Ledger, file: File) -> Version | None:
     if documents := ledger.unclaimed(files.get(file.name, [])):
         return file.name, documents
     if PurePath(file.source).suffix.lower() != ".zip":
-        for name in files.keys() - ledger.file_names:
-            if _is_alike(name, file.name) and (documents := ledger.unclaimed(files[name])):
+        for name in files:
+            is_same_file = name not in ledger.file_names and _is_alike(name, file.name)
+            if is_same_file and (documents := ledger.unclaimed(files[name])):
                 return _longer(name, file.name), documents
     return None
 
