@@ -27,6 +27,7 @@ from gowdb.evaluation.stems import stemmer
 from gowdb.graphs.document import DocumentGraph, build
 from gowdb.model import Sentence
 from gowdb.parsing import constituency, models, semantic
+from gowdb.parsing.cleaning import clean
 from gowdb.parsing.pipeline import load
 from gowdb.recipe import Recipe
 
@@ -56,6 +57,7 @@ PARTS = {
     "share as a constituent": "constituents / whole",
     'share before "of"': "before_of / whole",
     "abbreviated": "abbreviated",
+    "opens with a general adjective": "general",
     "overlaps a stronger phrase": "overlaps",
 }
 CHOSEN = {"IDF": 1.0, "overlaps a stronger phrase": np.log(0.6)}
@@ -90,7 +92,8 @@ def read(corpora: Path, name: str) -> list[dict[str, Any]]:
 
 def parse(corpora: Path, name: str) -> Labelled:
     rows = read(corpora, name)
-    parsed = load(models.locate("en", None)).parse([row["text"] for row in rows])
+    texts = [clean(row["text"], in_cell=True)[0] for row in rows]
+    parsed = load(models.locate("en", None)).parse(texts)
     for sentences in parsed:
         for sentence in sentences:
             sentence.spans = constituency.convert(sentence)
@@ -136,7 +139,7 @@ def table(documents: Labelled, with_encoder: bool) -> pd.DataFrame:
     rows["word_length"] = ((rows["lemma"].str.len() + 1) / rows["length"] - 1).clip(upper=12)
     rows["joined"] = rows["words"].map(len) < rows["length"]
     rows["position"] = rows["first"].clip(upper=300)
-    optional = rows.columns.intersection(["abbreviated", "overlaps", "longer"])
+    optional = rows.columns.intersection(["abbreviated", "general", "overlaps", "longer"])
     rows[optional] = rows[optional].astype(float).fillna(0)
     for name, formula in (PARTS | TRIED | (SEMANTIC if with_encoder else {})).items():
         rows[name] = rows.eval(formula).astype(float)

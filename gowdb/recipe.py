@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Self
 
 from gowdb.errors import UsageError
+from gowdb.languages import LIGHT_VERBS
 from gowdb.spelling import fold, normalize
 
 PARTS_OF_SPEECH = (
@@ -14,6 +15,8 @@ PARTS_OF_SPEECH = (
 )
 TREE_PARSERS = ("converted", "benepar", "none")
 MAX_WINDOW = 100
+TEXT_RULES = 2
+"""The version of the rules that make sentences, tokens and lemmas of a text."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,7 @@ class Parser:
 
     language: str = "en"
     model: str = ""
+    """Empty while a corpus has only documents that came annotated."""
     model_version: str = ""
     location: str = ""
     """What the user named the model by, if it is not the language's default."""
@@ -29,6 +33,7 @@ class Parser:
     benepar_model: str = ""
     encoder: str = ""
     """The sentence encoder that `--semantic` chose, if any."""
+    text_rules: int = TEXT_RULES
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,7 @@ class Rules:
     pos: tuple[str, ...] = ("ADJ", "NOUN", "PROPN", "VERB")
     tags: tuple[str, ...] = ()
     """If any, tokens are kept by these treebank tags alone, whatever they look like."""
-    light_verbs: tuple[str, ...] = ("avoir", "be", "do", "faire", "have", "être")
+    light_verbs: tuple[str, ...] = LIGHT_VERBS
     stop_words: tuple[str, ...] = ()
     """Words and phrases, matched by form or by lemma."""
     lemmas: tuple[tuple[str, str], ...] = ()
@@ -118,7 +123,7 @@ class Recipe:
     def from_json(cls, text: str) -> Self:
         stored = json.loads(text)
         rules = {name: _frozen(value) for name, value in stored["rules"].items()}
-        return cls(Parser(**stored["parser"]), Rules(**rules))
+        return cls(Parser(**{"text_rules": 1} | stored["parser"]), Rules(**rules))
 
 
 def differences(old: Parser | Rules, new: Parser | Rules) -> list[str]:

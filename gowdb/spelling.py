@@ -6,11 +6,21 @@ import unicodedata
 ACRONYMS_LIKE_PRONOUNS = frozenset({"IT", "US", "WHO"})
 """The only lemmas in capitals: in lower case they would be other words."""
 
-_INVISIBLE = "\u00ad\u200b\u200e\u200f\u2060\ufeff\u202a-\u202e\u2066-\u2069"
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ⁿⁱᵃᵇᶜᵈᵉᶠᵍʰ"
+"""Characters that mark a footnote or a citation."""
+BOILERPLATE = "BOILERPLATE"
+"""The tag of the tokens of a copyright line or a placeholder. They make no words."""
+
+_INVISIBLE = (
+    "\u00ad\u034f\u061c\u180e\u200b\u200e\u200f\u2060-\u2064\ufeff\u202a-\u202e\u2066-\u2069"
+)
+_TYPESET = "\u2010\u2011\ufb00-\ufb06\uff01-\uff5e\U0001d400-\U0001d7ff"
 _ODD = re.compile(
     rf"\u00ad[ \t]*\r?\n[ \t]*|\x1b\[[0-9;]*[A-Za-z]"
-    rf"|[{_INVISIBLE}\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\u2010\u2011\ufb00-\ufb06\uff01-\uff5e]"
+    rf"|[{_INVISIBLE}{_TYPESET}\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]"
+    r"|[\u200c\u200d](?:(?<=[ -ɏ].)|(?=[A-Za-z]))"  # other scripts, and emoji, are spelt with these
 )
+_HANDLE = re.compile(r"@\w+")
 _WORD = re.compile(r"[^\W\d_][\w'’-]*")
 _MINOR_WORDS = frozenset(
     {"a", "an", "and", "as", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
@@ -21,7 +31,7 @@ def _plain(match: re.Match[str]) -> str:
     found = match[0]
     if found in "\u2010\u2011":
         return "-"
-    if len(found) > 1 or unicodedata.category(found) in ("Cf", "Cs"):
+    if len(found) > 1 or unicodedata.category(found) in ("Cf", "Cs", "Mn"):
         return ""
     return " " if unicodedata.category(found) == "Cc" else unicodedata.normalize("NFKC", found)
 
@@ -34,6 +44,11 @@ def normalize(text: str) -> str:
 def fold(form: str) -> str:
     """The spelling under which a form is looked up: lower case, with a straight apostrophe."""
     return form.lower().replace("’", "'")
+
+
+def is_handle(form: str) -> bool:
+    """Whether a form names an account, as `@USAirways` does."""
+    return bool(_HANDLE.fullmatch(form))
 
 
 def is_heading(text: str) -> bool:

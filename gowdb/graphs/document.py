@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from gowdb import languages
 from gowdb.graphs import pairs, words
 from gowdb.graphs.edges import contract
 from gowdb.graphs.phrases import candidates
@@ -49,7 +50,8 @@ class DocumentGraph:
 def build(sentences: list[Sentence], recipe: Recipe) -> DocumentGraph:
     """The graphs-of-words and keyphrase candidates of one annotated document."""
     rules = recipe.rules
-    tokens = flatten(sentences, rules)
+    language = languages.language(recipe.parser.language)
+    tokens = flatten(sentences, rules, language.capitalises_nouns)
     edges = {
         kind.__name__: contract(tokens, kind(tokens, rules))
         for kind in (pairs.proximity, pairs.dependency, pairs.constituency)
@@ -81,7 +83,7 @@ def build(sentences: list[Sentence], recipe: Recipe) -> DocumentGraph:
         words={
             "index": np.arange(size),
             "lemma": tokens.vocabulary,
-            "text": words.word_texts(tokens),
+            "text": words.word_texts(tokens, language.homographs),
             "pos": words.word_pos(tokens),
             "count": np.bincount(tokens.word[tokens.word >= 0], minlength=size),
             "strength": sum(np.bincount(near[end], near["weight"], size) for end in "ab") + 0.0,

@@ -1,62 +1,36 @@
 """Where a text has whole noun phrases, found by a pattern over one letter for each token.
 
-N is a noun and P a name. A is an adjective or another word that only modifies; H is one that the
-parser took for a phrase's head, and G one too general to open a phrase. `o` is *of* or its like and
-`t` an article. K is a word like *walk-in* that was tagged as a verb. The rest are dots.
+N is a noun, P a name and U a handle. A is an adjective or another word that only modifies; H is one
+that the parser took for a phrase's head, G a general one such as *main*, and D one that counts or
+points, such as *other*. `o` is *of* or its like and `t` an article. The rest are dots.
 """
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import chain, pairwise
+from itertools import chain, groupby, pairwise
 
+from gowdb import languages
 from gowdb.graphs.tokens import Tokens
 from gowdb.recipe import Recipe
-from gowdb.spelling import fold
+from gowdb.spelling import fold, is_handle
 
 Extent = tuple[int, int]
 """The position of a first token, and of the token after the last."""
 
 MOST_WORDS = 7
 
-_GENERAL = {
-    "en": """
-        above able actual additional aforementioned appropriate available basic best better certain
-        considerable conventional corresponding current desired different due earlier effective
-        efficient enough entire excellent existing few fewer following former further future given
-        good great greater greatest important increased increasing interesting last latest latter
-        less little main major many more most much necessary new next novel numerous obtained only
-        original other overall own particular past possible potential powerful practical preceding
-        present previous proper proposed recent related relevant respective resulting said same
-        serious several significant similar simple so-called specific substantial successful such
-        sufficient suitable traditional typical useful usual valuable various very well-known whole
-        """,
-    "fr": """
-        autre autres certain certaine certaines certains différent différente différentes différents
-        divers diverses même mêmes possible possibles seul seule seules seuls suivant suivante
-        suivantes suivants tel telle telles tels tous tout toute toutes
-        """,
+_PATTERNS = {
+    "noun last": re.compile(r"[NPA][NPAGDH]*|(?<=t)H|U"),
+    "noun first": re.compile(r"[NP][NPAH]*|U"),
+    "as parsed": re.compile(r"[NPAH]+|U"),
 }
-_OF = {
-    "en": "of",
-    "ca": "de d' del dels",
-    "es": "de del",
-    "fr": "de d' du des",
-    "it": "di d' del dello della dell' dei degli delle",
-    "pt": "de do da dos das",
-    "ro": "de",
-}
-_ARTICLES = frozenset({"the", "la", "l'"})
-_NOUN_FIRST = frozenset(_OF) - {"en"}
-"""Languages whose modifiers follow the noun."""
-
-_NOUN_LAST_PATTERN = re.compile(r"[NPA][NPAGH]*|(?<=t)H")
-_NOUN_FIRST_PATTERN = re.compile(r"[NP][NPAH]*")
-_PARTICLES = ("-back", "-down", "-in", "-off", "-on", "-out", "-over", "-through", "-up")
-_MISPLACED_VERB = re.compile(r"(?<=[NP])NK(?=[NPA])")
+_NOUN = re.compile(r"[NPHU]")
 _NOMINAL_ROLES = frozenset({"nsubj", "nsubjpass", "dobj", "pobj"})
 _MODIFYING_ROLES = frozenset({"amod", "compound", "nmod"})
+_INNER_ROLES = _MODIFYING_ROLES | {"flat", "name", "nk", "nn", "pnc"}
+"""The relations that hold a noun phrase together, in Universal Dependencies and in TIGER."""
 
 
 class NounPhrases:
@@ -64,14 +38,11 @@ class NounPhrases:
 
     def __init__(self, tokens: Tokens, recipe: Recipe) -> None:
         language = recipe.parser.language
-        self._noun_first = language in _NOUN_FIRST
-        relations = chain.from_iterable(sentence.relations for sentence in tokens.sentences)
+        self._order = languages.language(language).order
+        self._relations = [each for sentence in tokens.sentences for each in sentence.relations]
+        self._heads = tokens.head
         letter = _lettering(language, recipe.rules.stop_words)
-        letters = "".join(map(letter, tokens.forms, tokens.keys, tokens.pos, relations))
-        # In `the clinic treats walk-in patients`, taggers can put the verb one word too late.
-        self._letters = _MISPLACED_VERB.sub(
-            lambda match: ".A" if tokens.forms[match.start()].endswith("s") else match[0], letters
-        )
+        self._letters = "".join(map(letter, tokens.forms, tokens.keys, tokens.pos, self._relations))
         self._bounds = tokens.bounds
         self.keys = tokens.keys.copy()
         """The key of each token's word, and the lemmas of the little words that link phrases."""
@@ -83,7 +54,8 @@ class NounPhrases:
     def whole(self) -> list[Extent]:
         """Each longest run of nouns and their modifiers, in order.
 
-        Two that are joined by *of* are one phrase if they are names, or if the pair recurs.
+        Two that are joined by *of* are one phrase if they are names, or if the pair recurs. A run
+        after a general adjective is given both with it and without, unless they recur together.
         """
         sentences = [list(self._plain(first, last)) for first, last in pairwise(self._bounds)]
         pairs = [
@@ -98,22 +70,61 @@ class NounPhrases:
             if counts[key] > 1 or self._names(left, right):
                 found -= {left, right}
                 found.add((left[0], right[1]))
-        return sorted(found)
+        return sorted(self._with_general_adjectives(found))
+
+    def opens_generally(self, start: int) -> bool:
+        """Whether a phrase opens with a general adjective."""
+        return self._letters[start] == "G"
 
     def before_of(self, end: int) -> bool:
         """Whether *of* follows a phrase, as it does *large number* and *wide range*."""
         return self._letters[end : end + 1] == "o"
 
     def _plain(self, first: int, last: int) -> Iterator[Extent]:
-        pattern = _NOUN_FIRST_PATTERN if self._noun_first else _NOUN_LAST_PATTERN
-        for match in pattern.finditer(self._letters, first, last):
-            length = len(match[0] if self._noun_first else match[0].rstrip("AG"))
-            if 0 < length <= MOST_WORDS:
-                yield match.start(), match.start() + length
+        for match in _PATTERNS[self._order].finditer(self._letters, first, last):
+            if self._order == "as parsed":
+                extents = self._as_parsed(*match.span())
+            elif self._order == "noun last":
+                extents = [(match.start(), match.start() + len(match[0].rstrip("AGD")))]
+            else:
+                extents = [match.span()]
+            yield from ((start, end) for start, end in extents if 0 < end - start <= MOST_WORDS)
+
+    def _as_parsed(self, start: int, end: int) -> list[Extent]:
+        """Cut a run of nouns and adjectives into the phrases that its parse shows, if it has one."""
+        heads = self._heads[start:end].tolist()
+
+        def top(i: int) -> int:
+            if max(heads) < 0:
+                return start
+            while start <= heads[i - start] < end:
+                if self._relations[i].partition(":")[0] not in _INNER_ROLES:
+                    break
+                i = heads[i - start]
+            return i
+
+        groups = (list(group) for _, group in groupby(range(start, end), top))
+        extents = ((group[0], group[-1] + 1) for group in groups)
+        return [extent for extent in extents if _NOUN.search(self._letters, *extent)]
+
+    def _with_general_adjectives(self, found: set[Extent]) -> set[Extent]:
+        openings = set(self._bounds)
+        longer = {
+            (start - 1, end): tuple(self.keys[start - 1 : end])
+            for start, end in found
+            if start not in openings
+            and self.opens_generally(start - 1)
+            and end - start < MOST_WORDS
+        }
+        counts = Counter(longer.values())
+        absorbed = {(start + 1, end) for (start, end), key in longer.items() if counts[key] > 1}
+        return (found - absorbed) | longer.keys()
 
     def _linked(self, left: Extent, right: Extent) -> bool:
         link = self._letters[left[1] : right[0]]
-        article = link == "ot" and (self._noun_first or self._names(left, right))
+        if "U" in self._letters[left[0] : right[1]]:
+            return False
+        article = link == "ot" and (self._order == "noun first" or self._names(left, right))
         return (link == "o" or article) and right[1] - left[0] <= MOST_WORDS
 
     def _names(self, left: Extent, right: Extent) -> bool:
@@ -123,8 +134,9 @@ class NounPhrases:
 @lru_cache(maxsize=4)
 def _lettering(language: str, stop_words: tuple[str, ...]) -> Callable[..., str]:
     stopped = set(map(fold, stop_words))
-    general = set(_GENERAL.get(language, "").split())
-    little = dict.fromkeys(_OF.get(language, "").split(), "o") | dict.fromkeys(_ARTICLES, "t")
+    known = languages.language(language)
+    little = dict.fromkeys(known.of, "o") | dict.fromkeys(known.articles, "t")
+    modifiers = dict.fromkeys(known.general_adjectives, "G") | dict.fromkeys(known.determiners, "D")
 
     @lru_cache(maxsize=200_000)
     def letter(form: str, key: str | None, pos: str, relation: str) -> str:
@@ -133,12 +145,14 @@ def _lettering(language: str, stop_words: tuple[str, ...]) -> Callable[..., str]
             return "." if folded in stopped else little.get(folded, ".")
         if pos == "NOUN" and (language, key) == ("en", "one"):
             return "."
+        if is_handle(form):
+            return "U"
         if pos in ("NOUN", "PROPN"):
             return pos[0]
-        if pos == "ADJ" and relation in _NOMINAL_ROLES and folded not in general:
+        if pos == "ADJ" and relation in _NOMINAL_ROLES and folded not in modifiers:
             return "H"
         if pos == "ADJ" or (pos == "VERB" and relation in _MODIFYING_ROLES):
-            return "G" if folded in general else "A"
-        return "K" if pos == "VERB" and folded.endswith(_PARTICLES) else "."
+            return modifiers.get(folded, "A")
+        return "."
 
     return letter

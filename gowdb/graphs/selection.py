@@ -6,14 +6,14 @@ from functools import lru_cache
 
 from gowdb.model import Sentence
 from gowdb.recipe import Rules
-from gowdb.spelling import ACRONYMS_LIKE_PRONOUNS, fold
+from gowdb.spelling import ACRONYMS_LIKE_PRONOUNS, BOILERPLATE, fold
 
 LONGEST_WORD = 64
 """Characters. Anything longer was made by a machine."""
 
 _MACHINE_MADE = re.compile(
     r"://|^www\.|\S@\S|[=\\{}<>|]|^/|/.*/|^(?=.*\d)[\da-f-]{16,}$|^(?=.*\d)\w{24,}$|(.)\1{5}"
-    r"|\.(?:com|org|edu|gov)\b"
+    r"|\.[a-z]{2,3}/"
 )
 
 
@@ -47,7 +47,7 @@ class Selection:
     def _judge(self, form: str, lemma: str, pos: str, tag: str) -> str | None:
         rules = self._rules
         folded, word = fold(form), stored_lemma(form, lemma)
-        if max(len(form), len(word)) > LONGEST_WORD:
+        if max(len(form), len(word)) > LONGEST_WORD or tag == BOILERPLATE:
             return None
         if rules.tags:
             if tag.lower() not in rules.tags:

@@ -38,7 +38,7 @@ class Tokens:
     """The position of the token's governor, or -1."""
 
 
-def flatten(sentences: list[Sentence], rules: Rules) -> Tokens:
+def flatten(sentences: list[Sentence], rules: Rules, capitalised_nouns: bool = False) -> Tokens:
     """Join the sentences of a document, and decide which tokens are kept."""
     sizes = [len(sentence.forms) for sentence in sentences]
     bounds = [0, *accumulate(sizes)]
@@ -54,7 +54,10 @@ def flatten(sentences: list[Sentence], rules: Rules) -> Tokens:
         for i in range(start, start + (size if is_heading(sentence.text) else opening)):
             ordinary[i] = False
             if pos[i] != "PROPN" and (forms[i][1:].islower() or sentence.text.isupper()):
-                spellings[i] = forms[i].lower()
+                if pos[i] != "NOUN" or not capitalised_nouns:
+                    spellings[i] = forms[i].lower()
+                elif forms[i].isupper():
+                    spellings[i] = forms[i].title()
 
     of_sentence = np.repeat(np.arange(len(sizes)), sizes)
     heads = np.fromiter(chain.from_iterable(s.heads for s in sentences), np.int64, len(forms))

@@ -1,7 +1,7 @@
 """The words of a document, the spelling to show for each, and the forms that lead to them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import chain
 
 from gowdb.graphs.selection import LONGEST_WORD, stored_lemma
@@ -24,10 +24,13 @@ def best_spellings(uses: Iterable[tuple[str | None, str, bool]]) -> dict[str, st
     return {key: merit[3] for key, merit in best.items()}
 
 
-def word_texts(tokens: Tokens) -> list[str]:
-    """What to show for each word of the vocabulary."""
+def word_texts(tokens: Tokens, homographs: Container[str]) -> list[str]:
+    """What to show for each word: never *left* for *leave*, since another word is spelt so."""
     best = best_spellings(zip(tokens.keys, tokens.spellings, tokens.ordinary, strict=True))
-    return [best[key] for key in tokens.vocabulary]
+    return [
+        key if best[key].lower() in homographs and best[key].lower() != key else best[key]
+        for key in tokens.vocabulary
+    ]
 
 
 def word_pos(tokens: Tokens) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from gowdb.graphs.document import build
 from gowdb.model import Notice, Sentence
 from gowdb.parsing import constituency, models, semantic
+from gowdb.parsing.cleaning import clean
 from gowdb.recipe import Parser, Recipe
 from gowdb.store.documents import Built, Header
 
@@ -43,15 +44,7 @@ def process(recipe: Recipe, jobs: list[Job]) -> Outcome:
     outcome = Outcome()
     parser = recipe.parser
     raw = [job for job in jobs if isinstance(job.content, str)]
-    parsed = {}
-    if raw:
-        from gowdb.parsing.pipeline import load
-
-        pipeline = load(models.locate(parser.language, parser.location or None))
-        for job, result in zip(raw, pipeline.parse([str(j.content) for j in raw]), strict=True):
-            parsed[job.header.id] = result
-            if language := pipeline.other_language(result):
-                outcome.other_languages[job.header.id] = language
+    parsed = _parse(raw, parser, outcome) if raw else {}
     for job in jobs:
         sentences = parsed[job.header.id] if isinstance(job.content, str) else job.content
         if sentences:
@@ -60,10 +53,42 @@ def process(recipe: Recipe, jobs: list[Job]) -> Outcome:
             if parser.encoder and recipe.rules.candidates != "runs":
                 encoder = semantic.load(parser.encoder)
                 graph.phrases["similarity"] = encoder.similarities(sentences, graph.phrases)
-            outcome.built.append(Built(job.header, graph, graph.digest()))
+            digest = _version_prefix(parser.text_rules) + graph.digest()
+            outcome.built.append(Built(job.header, graph, digest))
         else:
             outcome.blank.append(job.header)
     return outcome
+
+
+def follows(graph_digest: str, text_rules: int) -> bool:
+    """Whether a stored document was built under this version of the text rules, or a later one."""
+    version, colon, _ = graph_digest.partition(":")
+    return (int(version) if colon else 1) >= text_rules
+
+
+def _version_prefix(text_rules: int) -> str:
+    """It opens a graph's digest, so that an interrupted reparse knows what it has done."""
+    return f"{text_rules}:" if text_rules > 1 else ""
+
+
+def _parse(jobs: list[Job], parser: Parser, outcome: Outcome) -> dict[str, list[Sentence]]:
+    """The sentences of each job's text, by id. What the user should know goes into `outcome`."""
+    from gowdb.parsing.pipeline import load
+
+    pipeline = load(models.locate(parser.language, parser.location or None))
+    ids = [job.header.id for job in jobs]
+    cleaned = [clean(str(job.content), job.in_cell) for job in jobs]
+    parsed = pipeline.parse([text for text, _ in cleaned])
+    for id_, (_, was_broken), sentences in zip(ids, cleaned, parsed, strict=True):
+        if was_broken:
+            outcome.notices.append(Notice("A broken character was dropped", id_))
+        if language := pipeline.other_language(sentences):
+            outcome.other_languages[id_] = language
+        elif pipeline.has_other_script(sentences):
+            outcome.notices.append(
+                Notice("Some text is in a script that the model cannot read", id_)
+            )
+    return dict(zip(ids, parsed, strict=True))
 
 
 def _add_trees(sentences: list[Sentence], parser: Parser) -> int:

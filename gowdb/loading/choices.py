@@ -1,13 +1,16 @@
 """Turn the user's options into a recipe, and refuse one that contradicts what is stored."""
 
+import logging
 import os
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from gowdb.errors import GowdbError, UsageError
+from gowdb.languages import UNDETERMINED
 from gowdb.parsing import constituency, models, semantic
 from gowdb.readers.lists import read_entries, read_pairs
-from gowdb.recipe import TREE_PARSERS, Parser, Recipe, Rules, differences
+from gowdb.recipe import TEXT_RULES, TREE_PARSERS, Parser, Recipe, Rules, differences
 from gowdb.store.catalog import Stored, quoted
 
 File = str | os.PathLike[str]
@@ -55,39 +58,79 @@ class ParserOptions:
     benepar_model: str | None = None
     semantic: bool = False
 
-    def applied_to(self, parser: Parser) -> Parser:
-        """Find the models. One that is missing raises, with the command that installs it."""
+    def applied_to(self, parser: Parser, raw_text: bool = True) -> Parser:
+        """Find the models. One that is missing raises, with the command that installs it.
+
+        Annotated input needs no spaCy model, so without `raw_text` none is looked for.
+        """
         trees = self.constituency or ("benepar" if self.benepar_model else parser.constituency)
         if trees not in TREE_PARSERS:
             raise UsageError(f"Choose the constituency parser from {', '.join(TREE_PARSERS)}.")
-        language = self.language or parser.language
-        named = self.model or (parser.location if language == parser.language else "")
+        if raw_text or self.model:
+            parser = self._with_model(parser)
+        elif self.language:
+            if not re.fullmatch(r"[a-z]{2,3}", self.language):
+                raise UsageError(f"Give the language as a code such as es, not {self.language!r}.")
+            parser = replace(parser, language=self.language)
+        weights = ""
+        if trees == "benepar":
+            wanted = self.benepar_model or parser.benepar_model or None
+            weights = constituency.check_benepar(parser.language, wanted)
+        encoder = semantic.check(parser.language) if self.semantic or parser.encoder else ""
+        return replace(parser, constituency=trees, benepar_model=weights, encoder=encoder)
+
+    def _with_model(self, parser: Parser) -> Parser:
+        """A corpus of undetermined language takes any model, and keeps its rules for phrases."""
+        is_undetermined = parser.language == UNDETERMINED
+        language = self.language or (Parser().language if is_undetermined else parser.language)
+        is_same = language == parser.language or is_undetermined
+        named = self.model or (parser.location if is_same else "")
         located = models.locate(language, named or None)
         model, version, spoken = models.describe(located)
         if self.language not in (None, spoken):
             raise UsageError(f"The model {model} is not for the language {self.language!r}.")
-        weights = ""
-        if trees == "benepar":
-            wanted = self.benepar_model or parser.benepar_model or None
-            weights = constituency.check_benepar(spoken, wanted)
-        encoder = semantic.check(spoken) if self.semantic or parser.encoder else ""
-        return Parser(spoken, model, version, named and located, trees, weights, encoder)
+        found = replace(parser, model=model, model_version=version, location=named and located)
+        if is_undetermined:
+            return replace(found, location=found.location or model)
+        return replace(found, language=spoken)
 
 
-def recipe_for_load(stored: Stored | None, parsing: ParserOptions, rules: RuleOptions) -> Recipe:
-    """The recipe that a load follows: the corpus's own, once it has documents."""
+def recipe_for_load(
+    stored: Stored | None,
+    parsing: ParserOptions,
+    rules: RuleOptions,
+    *,
+    raw_text: bool = True,
+    sample: str = "",
+) -> Recipe:
+    """The recipe that a load follows: the corpus's own, once it has documents.
+
+    `raw_text` is whether the load has anything to parse. If not, and no language is given, that of
+    a new corpus is recognised from `sample`, the opening of its text.
+    """
     if stored is None or not stored.documents:
-        return Recipe(parsing.applied_to(Parser()), rules.applied_to(Rules()))
+        is_told = raw_text or parsing.language or parsing.model
+        parser = Parser() if is_told else Parser(_language_of(sample))
+        return Recipe(parsing.applied_to(parser, raw_text), rules.applied_to(Rules()))
     old, name = stored.recipe, quoted(stored.name)
-    parser = parsing.applied_to(old.parser)
+    parser = parsing.applied_to(old.parser, raw_text)
+    if not old.parser.model:  # its first raw text chooses the model
+        chosen = replace(old.parser, model=parser.model, model_version=parser.model_version)
+        old = replace(old, parser=chosen)
     if parser.encoder and not old.parser.encoder:
         raise GowdbError(
             f"{stored.name!r} was loaded without --semantic, and its documents must agree.\n"
             f"Load into another --corpus, or start again after: gowdb remove --corpus {name}"
         )
     if changed := differences(old.parser, replace(parser, location=old.parser.location)):
+        was = stored.recipe.parser
+        how = (
+            f"parsed by {was.model} {was.model_version}"
+            if was.model
+            else f"read as {was.language!r}"
+        )
         raise GowdbError(
-            f"{stored.name!r} was parsed by {old.parser.model} {old.parser.model_version} with "
+            f"{stored.name!r} was {how} with "
             f"{old.parser.constituency} trees, and this load differs in {', '.join(changed)}.\n"
             f"Load into another --corpus, or start again after: gowdb remove --corpus {name}"
         )
@@ -97,3 +140,31 @@ def recipe_for_load(stored: Stored | None, parsing: ParserOptions, rules: RuleOp
             f"Leave those options out, or first give them to: gowdb rebuild --corpus {name}"
         )
     return Recipe(parser, old.rules)
+
+
+def require_current_text_rules(stored: Stored | None) -> None:
+    """Refuse to add to a corpus whose documents were made words by other rules than today's."""
+    if stored is None or not stored.documents:
+        return
+    version = stored.recipe.parser.text_rules
+    if version > TEXT_RULES:
+        raise GowdbError(
+            f"{stored.name!r} was parsed by a newer gowdb. Upgrade gowdb to add to it."
+        )
+    if version < TEXT_RULES:
+        raise GowdbError(
+            f"{stored.name!r} was parsed by an earlier gowdb, which counted some words differently, "
+            "and its documents must agree.\n"
+            f"First bring it up to date with: gowdb rebuild --reparse --corpus {quoted(stored.name)}"
+        )
+
+
+def _language_of(sample: str) -> str:
+    from gowdb.parsing.language import recognise
+
+    log = logging.getLogger("gowdb")
+    if code := recognise(sample):
+        log.warning("The language was recognised as %s. --language names another.", code)
+    else:
+        log.warning("No --language was given, so phrases follow the annotation alone.")
+    return code or UNDETERMINED

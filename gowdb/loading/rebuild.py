@@ -1,4 +1,4 @@
-"""Build a corpus's graphs again from its stored tokens and trees, under other rules."""
+"""Build a corpus's graphs again under other rules, from its stored tokens or sentences."""
 
 import time
 from collections.abc import Iterator
@@ -7,12 +7,15 @@ from dataclasses import replace
 
 from tqdm import tqdm
 
-from gowdb.loading.batch import Job
-from gowdb.loading.choices import RuleOptions
+from gowdb.loading.batch import Job, follows
+from gowdb.loading.choices import ParserOptions, RuleOptions
+from gowdb.loading.reparsing import came_annotated, text_of
 from gowdb.loading.report import LoadReport
 from gowdb.loading.workers import outcomes
+from gowdb.model import Skipped
 from gowdb.parallel import batched
 from gowdb.parsing import semantic
+from gowdb.recipe import PRESETS, TEXT_RULES, Recipe
 from gowdb.store import catalog, documents
 from gowdb.store.connection import Connection
 from gowdb.store.writer import open_writer
@@ -21,8 +24,13 @@ _READ_AT_ONCE = 20_000
 """Tokens."""
 
 
-def rebuild(connection: Connection, corpus: str, options: RuleOptions) -> LoadReport:
+def rebuild(
+    connection: Connection, corpus: str, options: RuleOptions, reparse: bool = False
+) -> LoadReport:
     """Write again each document whose graphs come out differently.
+
+    With `reparse`, documents parsed under earlier text rules are first parsed again from their
+    stored sentences. Without it, all keep their tokens and lemmas.
 
     The corpus answers no question until all follow the new recipe. That recipe is stored first,
     so an interrupted rebuild is finished by running it again, with or without its options.
@@ -34,6 +42,8 @@ def rebuild(connection: Connection, corpus: str, options: RuleOptions) -> LoadRe
         if stored.state == "removing":
             stored.require_ready()
         recipe = replace(stored.recipe, rules=options.applied_to(stored.recipe.rules))
+        if reparse and recipe.parser.text_rules < TEXT_RULES:
+            recipe = _brought_up_to_date(recipe)
         if recipe.parser.encoder:
             semantic.check(recipe.parser.language)
         digests: dict[str, str] = {}
@@ -43,11 +53,17 @@ def rebuild(connection: Connection, corpus: str, options: RuleOptions) -> LoadRe
             for ids in batched(lengths, lengths.__getitem__, _READ_AT_ONCE):
                 for header, digest, sentences in documents.read_back(connection, corpus, ids):
                     digests[header.id] = digest
-                    yield Job(header, sentences)
+                    if follows(digest, recipe.parser.text_rules) or came_annotated(
+                        sentences, header.version.text_digest
+                    ):
+                        yield Job(header, sentences)
+                    else:
+                        yield Job(header, text_of(sentences), in_cell=True)
 
+        may_parse = reparse or stored.state == "rebuilding"
         writer.set_recipe(recipe, "rebuilding")
         with (
-            closing(outcomes(jobs(), recipe, workers=1)) as results,
+            closing(outcomes(jobs(), recipe, workers=None if may_parse else 1)) as results,
             tqdm(desc="Rebuilding", total=stored.documents, disable=None, leave=False) as progress,
         ):
             for outcome in results:
@@ -56,7 +72,21 @@ def rebuild(connection: Connection, corpus: str, options: RuleOptions) -> LoadRe
                 report.replaced += len(changed)
                 report.unchanged += len(outcome.built) - len(changed)
                 report.tokens += sum(built.graph.length for built in changed)
+                if outcome.blank:  # nothing but markup, which a load would have skipped
+                    writer.remove([header.id for header in outcome.blank])
+                    report.skipped += [Skipped("empty", header.id) for header in outcome.blank]
+                report.notices += outcome.notices
+                report.other_languages |= outcome.other_languages
                 progress.update(len(outcome.built))
         writer.set_recipe(recipe)
     report.seconds = time.perf_counter() - started
     return report
+
+
+def _brought_up_to_date(recipe: Recipe) -> Recipe:
+    """The recipe under today's text rules. Its model is found now, before anything is written."""
+    parser = ParserOptions().applied_to(recipe.parser, raw_text=bool(recipe.parser.model))
+    light_verbs = PRESETS[recipe.rules.preset].light_verbs
+    return Recipe(
+        replace(parser, text_rules=TEXT_RULES), replace(recipe.rules, light_verbs=light_verbs)
+    )

@@ -11,11 +11,14 @@ _CAPITALISED_INSIDE = re.compile(r"(?<=[a-zß-ÿ,] )[A-ZÀ-Þ][^\W_]*(?: [A-ZÀ-
 _LONGEST_HEADING = 200
 
 
-def truecase(paragraphs: list[str], dictionary: Container[str]) -> list[str]:
+def truecase(
+    paragraphs: list[str], dictionary: Container[str], lower_case: Container[str] | None = None
+) -> list[str]:
     """The paragraphs of one document, each as long as before, with needless capitals lowered.
 
     A word that the document capitalises in the middle of ordinary sentences keeps that spelling,
-    and so does a word of a heading that is not in the dictionary.
+    and so does a word of a heading that is not in the dictionary. For a language that capitalises
+    its nouns, give the words to put in `lower_case`: other words keep a capital.
     """
     headings = [len(text) <= _LONGEST_HEADING and is_heading(text) for text in paragraphs]
     if not any(headings) and not any(map(_SHOUTING.search, paragraphs)):
@@ -32,11 +35,15 @@ def truecase(paragraphs: list[str], dictionary: Container[str]) -> list[str]:
 
         def respell(match: re.Match[str]) -> str:
             word = match[0]
+            if text.endswith("@", 0, match.start()):
+                return word
             if not word.isalpha() or not (shouted or word.istitle()) or word == "I":
                 return word
-            if not shouted and word.lower() not in dictionary:
+            lower = word.lower()
+            if not shouted and (lower_case is not None or lower not in dictionary):
                 return word
-            usual = names.get(word.lower()) or (word.lower() if match.start() else word.title())
+            is_lowered = match.start() and (lower_case is None or lower in lower_case)
+            usual = names.get(lower) or (lower if is_lowered else word.title())
             return usual if len(usual) == len(word) else word
 
         return _WORD.sub(respell, text)

@@ -1,33 +1,74 @@
-"""Notice a document that is not in the language of the pipeline that parsed it."""
+"""Recognise the language of a text, and notice one that a pipeline cannot read."""
 
 from collections.abc import Container
 from functools import cache
 from typing import Any
 
+import regex
+
+from gowdb import languages
 from gowdb.model import Sentence
 from gowdb.parsing.models import DEFAULTS
 
 _SAMPLE = 20
 """Sentences looked at."""
+_SHORTEST_RECOGNISED = 60
+"""Characters."""
+_SHORTEST_PASSAGE = 10
+"""Letters of another script in one sentence. Fewer are a symbol or a quoted name."""
+
+
+def recognise(sample: str) -> str | None:
+    """The code of a text's language, if that is beyond doubt."""
+    if len(sample) < _SHORTEST_RECOGNISED:
+        return None
+    code, probability = _identifier().classify(sample[:5000].lower())
+    return {"no": "nb"}.get(code, code) if probability > 0.99 else None
 
 
 def other_language(sentences: list[Sentence], language: str, common: Container[str]) -> str | None:
     """The code of the text's language, if it is surely not `language`.
 
-    The identifier is slow, so it is only asked about text with few of the `common` words.
+    The identifier is slow, so it is only asked about text that is mostly in another script or has
+    few of the `common` words.
     """
-    forms = [form for sentence in sentences[:_SAMPLE] for form in sentence.forms if form.isalpha()]
-    if sum(map(len, forms)) < 10 or sum(f.lower() in common for f in forms) > 0.15 * len(forms):
-        return None
     sample = " ".join(sentence.text for sentence in sentences[:_SAMPLE])[:1000]
-    if len(forms) < 6 and sample.isascii():
-        return None
+    unreadable = _unreadable_letters(sample, language)
+    if unreadable < 2 or 2 * unreadable < sum(map(str.isalpha, sample)):
+        forms = [form for s in sentences[:_SAMPLE] for form in s.forms if form.isalpha()]
+        if sum(map(len, forms)) < 10 or sum(f.lower() in common for f in forms) > 0.15 * len(forms):
+            return None
+        if len(forms) < 6 and not any(letter.isalpha() for letter in sample if letter > "~"):
+            return None
     odds: dict[str, float] = dict(_identifier().rank(sample.lower()))
     if odds.get(language, 1) > 0.001:
         return None
     return (
         max(DEFAULTS, key=lambda code: odds.get(code, 0)) if _is_known(odds) else next(iter(odds))
     )
+
+
+def has_other_script(sentences: list[Sentence], language: str) -> bool:
+    """Whether any sentence has a passage in, or is mostly in, a script foreign to the language."""
+    for sentence in sentences:
+        count = _unreadable_letters(sentence.text, language)
+        if count >= _SHORTEST_PASSAGE or (count > 1 and 2 * count > len(sentence.text)):
+            return True
+    return False
+
+
+def _unreadable_letters(text: str, language: str) -> int:
+    scripts = languages.language(language).scripts
+    if text.isascii() or not scripts:
+        return 0
+    return len(_letters_outside(scripts).findall(text))
+
+
+@cache
+def _letters_outside(scripts: tuple[str, ...]) -> regex.Pattern[str]:
+    """Latin letters are in every language's texts, as names and codes."""
+    known = "".join(rf"\p{{Script={script}}}" for script in (*scripts, "Latin", "Common"))
+    return regex.compile(rf"[^\P{{L}}{known}]")
 
 
 def _is_known(odds: dict[str, float]) -> bool:

@@ -1,4 +1,4 @@
-"""Find a spaCy model, or fetch the English default, without importing spaCy."""
+"""Find a spaCy model, or fetch a language's default, without importing spaCy."""
 
 import json
 import logging
@@ -17,11 +17,19 @@ DEFAULTS = {code: f"{code}_core_news_sm" for code in _NEWS.split()} | {
     "zh": "zh_core_web_sm",
 }
 
-# The English default, as conda-forge packages it.
-ENGLISH = "en_core_web_sm-3.8.0"
-PACKAGE = f"noarch/spacy-model-{ENGLISH}-pyhd8ed1ab_0.conda"
-PACKAGE_BYTES = 12_733_133
-PACKAGE_SHA256 = "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121"
+VERSION = "3.8.0"
+"""That of the default models which are fetched."""
+PINNED = {
+    "de_core_news_sm": (
+        14_094_503,
+        "5b21a34874c4b6c77b34f3df43e5c95c6215551d92961ddaaf208f4887ab9dfc",
+    ),
+    "en_core_web_sm": (
+        12_733_133,
+        "27649bd0e680285e186c71d8e3e7ac393a6ead2b857b5fb45e391579280e4121",
+    ),
+}
+"""The size and SHA-256 of conda-forge's packages. Its index gives those of the other defaults."""
 MIRROR = "GOWDB_CONDA_MIRROR"
 
 
@@ -40,15 +48,11 @@ def locate(language: str, model: str | None) -> str:
         if not all((folder / file).is_file() for file in ("config.cfg", "meta.json")):
             raise UsageError(f"{folder} is not a spaCy model: it lacks config.cfg or meta.json.")
         return str(folder.resolve())
-    if name == DEFAULTS["en"]:
-        return str(_english())
+    if name in DEFAULTS.values():
+        return str(_cached(name))
     if not name.isidentifier():
         raise UsageError(f"The model {name!r} is neither a folder nor an installed package.")
-    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
-    raise GowdbError(
-        f"The spaCy model {name} is not installed. Install it with:\n"
-        f"{python} -m spacy download {name}"
-    )
+    raise _not_installed(name, "")
 
 
 def describe(located: str) -> tuple[str, str, str]:
@@ -68,9 +72,17 @@ def _package_folder(name: str) -> Path | None:
     return None
 
 
-def _english() -> Path:
-    """The cached English model. Its folder appears whole or not at all."""
-    folder = cache_folder() / "models" / ENGLISH
+def _not_installed(name: str, reason: str) -> GowdbError:
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    return GowdbError(
+        f"The spaCy model {name} is not installed{reason}. Install it with:\n"
+        f"{python} -m spacy download {name}"
+    )
+
+
+def _cached(name: str) -> Path:
+    """The folder of a default model in the cache. It appears whole or not at all."""
+    folder = cache_folder() / "models" / f"{name}-{VERSION}"
     if folder.exists():
         return folder
     from filelock import FileLock
@@ -79,28 +91,54 @@ def _english() -> Path:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with FileLock(folder.parent / "download.lock"):
             if not folder.exists():
-                _fetch_english(folder)
+                _fetch(name, folder)
     except OSError as error:
         raise GowdbError(
-            f"Could not save the English model in {folder.parent}: {error.strerror or error}.\n"
+            f"Could not save the model {name} in {folder.parent}: {error.strerror or error}.\n"
             "GOWDB_CACHE names another folder for downloads."
         ) from error
     return folder
 
 
-def _fetch_english(folder: Path) -> None:
+def _fetch(name: str, folder: Path) -> None:
     from rattler import Channel
     from rattler.package_streaming import extract
 
     from gowdb.downloads import Download, fetch
 
-    logging.getLogger("gowdb").info(
-        "Downloading the spaCy model %s (%.0f MB, once)", ENGLISH, PACKAGE_BYTES / 1e6
-    )
+    channel = os.environ.get(MIRROR) or Channel("conda-forge").base_url
     draft = folder.parent / "draft"
     shutil.rmtree(draft, ignore_errors=True)  # left by a run that was interrupted
-    package = Download(PACKAGE, draft / "model.conda", PACKAGE_BYTES, PACKAGE_SHA256)
-    fetch([package], os.environ.get(MIRROR) or Channel("conda-forge").base_url, MIRROR)
+    if name in PINNED:
+        file, (size, sha256) = f"spacy-model-{folder.name}-pyhd8ed1ab_0.conda", PINNED[name]
+    else:
+        file, size, sha256 = _look_up(name, channel, draft / "index")
+    logging.getLogger("gowdb").info(
+        "Downloading the spaCy model %s (%.0f MB, once)", folder.name, size / 1e6
+    )
+    package = Download(f"noarch/{file}", draft / Path(file).name, size, sha256)
+    fetch([package], channel, MIRROR)
     extract(package.target, draft)
-    (draft / "site-packages" / DEFAULTS["en"] / ENGLISH).rename(folder)
+    (draft / "site-packages" / name / folder.name).rename(folder)
     shutil.rmtree(draft)
+
+
+def _look_up(name: str, channel: str, scratch: Path) -> tuple[str, int, str]:
+    """The file name, size and SHA-256 of a model's package, from the channel's index."""
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    from rattler import Gateway
+    from rattler.exceptions import GatewayError, InvalidChannelError
+
+    wanted = f"spacy-model-{name} =={VERSION}"
+    query = Gateway(scratch).query([channel], ["noarch"], [wanted], recursive=False)
+    try:
+        with ThreadPoolExecutor(1) as thread:  # a notebook's own thread has a running loop
+            found = thread.submit(asyncio.run, query).result()
+    except (GatewayError, InvalidChannelError) as error:
+        raise _not_installed(name, ", and conda-forge's index could not be read") from error
+    for record in sorted((each for records in found for each in records), reverse=True):
+        if record.size and record.sha256:
+            return record.file_name, record.size, record.sha256.hex()
+    raise _not_installed(name, ", and conda-forge does not have it")

@@ -3,39 +3,49 @@
 import re
 from collections.abc import Container, Iterator
 
-from gowdb.spelling import normalize
+from gowdb.parsing.lines import unwrapped
+from gowdb.spelling import SUPERSCRIPTS, normalize
 
 LONGEST = 10_000
 """Characters. A longer paragraph is parsed in pieces, which bounds the parser's memory."""
-_WIDEST_WRAPPED = 200
 
 _LINE_END = re.compile(r"\r\n?|[\v\u2028]")
 _BREAK = re.compile(r"\n\s*\n|[\f\u2029]|\n[ \t]*(?=(?:[-*•◦▪]|\d{1,2}[.)])[ \t]+\S)")
 _HYPHEN_AT_LINE_END = re.compile(r"\b([^\W\d_]+)-[ \t]*\n[ \t]*([^\W\d_]+)")
+_ZERO_WIDTH_SPACE = re.compile(r"\b([^\W\d_]+)\u200b+(?=([^\W\d_]+))")
+_CITED_SENTENCE = re.compile(
+    rf"[.!?](?<![A-Z]\.)(?<! al\.)[\"”]?(?:(?:\[[^\[\]]{{1,20}}\])++|[{SUPERSCRIPTS}][{SUPERSCRIPTS},]*+)"
+    r"(?= ?[A-Z])"
+)
+"""The end of a sentence that has a citation mark after its stop, which the parser would miss."""
 _WORDS = re.compile(r"\w+(?:-\w+)*")
 _LAST_SENTENCE_END = re.compile(r".*(?:[^\W\dA-Z]{3}[.!?][\"”')]? (?=[A-Z\"“])|[。！？])")
 _LAST_SPACE = re.compile(r".* |[^ ]* ?")
 
 
-def paragraphs(text: str, dictionary: Container[str]) -> Iterator[str]:
+def paragraphs(text: str, dictionary: Container[str], connectives: Container[str]) -> Iterator[str]:
     """The paragraphs and list items of a text, with single spaces between their words."""
+    if "\u200b" in text:
+        text = _part_words(text, dictionary)
     text = _LINE_END.sub("\n", normalize(text))
     if re.search(r"-[ \t]*\n", text):
         text = _rejoin(text, dictionary)
     for block in _BREAK.split(text):
-        for lines in _unwrapped(block.split("\n")):
-            yield from _pieces(" ".join(" ".join(lines).split()))
+        for lines in unwrapped(block.split("\n"), connectives):
+            paragraph = " ".join(" ".join(lines).split())
+            for part in _CITED_SENTENCE.sub("\\g<0>\n", paragraph).split("\n"):
+                yield from _pieces(part.strip())
 
 
-def _unwrapped(lines: list[str]) -> Iterator[list[str]]:
-    """Beside a line too long to have been wrapped, a new line with a capital is a new paragraph."""
-    start = 0
-    for i in range(1, len(lines)):
-        wide = max(len(lines[i - 1]), len(lines[i])) > _WIDEST_WRAPPED
-        if wide and lines[i].lstrip(' \t"“')[:1].isupper():
-            yield lines[start:i]
-            start = i
-    yield lines[start:]
+def _part_words(text: str, dictionary: Container[str]) -> str:
+    """Make a zero-width space a real one where it stands between two words."""
+
+    def mend(match: re.Match[str]) -> str:
+        left, right = match[1].lower(), match[2].lower()
+        parted = left in dictionary and right in dictionary and left + right not in dictionary
+        return match[1] + " " if parted else match[1]
+
+    return _ZERO_WIDTH_SPACE.sub(mend, text)
 
 
 def _rejoin(text: str, dictionary: Container[str]) -> str:

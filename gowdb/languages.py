@@ -1,0 +1,142 @@
+"""What gowdb knows about each language, beyond what its spaCy model does."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+UNDETERMINED = "und"
+"""The code of annotated text whose language was neither given nor recognised."""
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+@dataclass(frozen=True)
+class Language:
+    """One language. The defaults assume nothing about it. Words are in lower case."""
+
+    scripts: tuple[str, ...] = ()
+    """The Unicode scripts that its model reads, if they are known."""
+    capitalises_nouns: bool = False
+    has_lexicon: bool = False
+    """Whether lemmas come from `parsing/lemmas.py`, in place of the model."""
+    homographs: frozenset[str] = frozenset()
+    """Spellings of both a noun and another word's verb form. The tagger tells them apart."""
+    light_verbs: frozenset[str] = frozenset()
+    order: Literal["noun last", "noun first", "as parsed"] = "as parsed"
+    """Where a noun stands among its modifiers."""
+    of: frozenset[str] = frozenset()
+    articles: frozenset[str] = frozenset()
+    """Those that can follow *of* inside a phrase."""
+    connectives: frozenset[str] = frozenset()
+    """Other words on which no sentence ends, so that a line which does goes on in the next."""
+    determiners: frozenset[str] = frozenset()
+    """Words tagged as adjectives that count or point, and so are no part of a term."""
+    general_adjectives: frozenset[str] = frozenset()
+    """Adjectives that open a term (*main memory*) less often than a remark (*main reason*)."""
+
+
+_LATIN = ("Latin",)
+
+LANGUAGES = {
+    **dict.fromkeys(["da", "fi", "hr", "lt", "nb", "nl", "pl", "sl", "sv"], Language(_LATIN)),
+    **dict.fromkeys(["mk", "ru", "uk"], Language(("Cyrillic",))),
+    "ca": Language(
+        _LATIN, order="noun first", of=_words("de d' del dels"), articles=_words("la l'")
+    ),
+    "de": Language(
+        _LATIN,
+        capitalises_nouns=True,
+        light_verbs=_words("haben machen sein tun werden"),
+        of=_words("der des vom von"),
+        connectives=_words(
+            """
+            am an auf aus bei das dem den die ein eine einem einen einer eines für im in mit nach
+            oder über und zu zum zur
+            """
+        ),
+        determiners=_words(
+            """
+            andere anderem anderen anderer anderes eigene eigenem eigenen eigener eigenes folgende
+            folgenden folgender folgendes jeweilige jeweiligen solche solchen verschiedene
+            verschiedenen verschiedener weitere weiteren weiterer weiteres zahlreiche zahlreichen
+            """
+        ),
+    ),
+    "el": Language(("Greek",)),
+    "en": Language(
+        _LATIN,
+        has_lexicon=True,
+        homographs=_words(
+            """
+            bearing beginning being bit bore building drawing dressing feeling finding ground
+            heading hearing lay leaves left lives living meaning means meeting offering opening
+            painting reading recording remains rose ruling saving saw setting shot thought wound
+            """
+        ),
+        light_verbs=_words("be do have"),
+        order="noun last",
+        of=_words("of"),
+        articles=_words("the"),
+        connectives=_words(
+            """
+            a an and are as at because between but by dr for from had has have if in into is its
+            mr mrs ms my on or our than that their to was were when which with your
+            """
+        ),
+        determiners=_words(
+            """
+            above aforementioned certain corresponding enough few fewer following former further
+            given last latter less many more most much next numerous obtained only other own
+            preceding previous proposed respective resulting said same several so-called such
+            various very
+            """
+        ),
+        general_adjectives=_words(
+            """
+            able actual additional appropriate available basic best better considerable
+            conventional current desired different due earlier effective efficient entire excellent
+            existing future good great greater greatest important increased increasing interesting
+            latest little main major necessary new novel original overall particular past possible
+            potential powerful practical present proper recent related relevant serious significant
+            similar simple specific substantial successful sufficient suitable traditional typical
+            useful usual valuable well-known whole
+            """
+        ),
+    ),
+    "es": Language(_LATIN, order="noun first", of=_words("de del"), articles=_words("la")),
+    "fr": Language(
+        _LATIN,
+        light_verbs=_words("avoir faire être"),
+        order="noun first",
+        of=_words("de d' du des"),
+        articles=_words("la l'"),
+        connectives=_words("à au aux avec dans en et le les ou par pour que sur un une"),
+        determiners=_words(
+            """
+            autre autres certain certaine certaines certains différent différente différentes
+            différents divers diverses même mêmes possible possibles seul seule seules seuls suivant
+            suivante suivantes suivants tel telle telles tels tous tout toute toutes
+            """
+        ),
+    ),
+    "it": Language(
+        _LATIN,
+        order="noun first",
+        of=_words("di d' del dello della dell' dei degli delle"),
+        articles=_words("la l'"),
+    ),
+    "ja": Language(("Han", "Hiragana", "Katakana")),
+    "ko": Language(("Hangul", "Han")),
+    "pt": Language(_LATIN, order="noun first", of=_words("de do da dos das")),
+    "ro": Language(_LATIN, order="noun first", of=_words("de"), articles=_words("la")),
+    "zh": Language(("Han",)),
+}
+
+LIGHT_VERBS = tuple(sorted({verb for each in LANGUAGES.values() for verb in each.light_verbs}))
+"""Those of every language, so that a preset is the same in all."""
+
+
+def language(code: str) -> Language:
+    """The record for a code such as `de`, or one that assumes nothing."""
+    return LANGUAGES.get(code) or Language()

@@ -1,0 +1,88 @@
+"""Tell names from ordinary words that owe their capitals to their place, within one document."""
+
+from gowdb.model import Sentence
+from gowdb.parsing import lexicon
+from gowdb.spelling import fold
+
+_OPEN_CLASS = frozenset({"NOUN", "PROPN", "ADJ", "VERB"})
+_LONGEST_NAME = 7
+"""Letters. Names that look like inflections are short: Jobs, Manning, Windows."""
+
+
+def restore_names(sentences: list[Sentence]) -> None:
+    """Give an English name that looks like an inflection its own spelling as its lemma.
+
+    The others, such as *Trams* at the start of a sentence, keep the lemma of the ordinary word.
+    """
+    suspects = [
+        (sentence, i)
+        for sentence in sentences
+        for i, form in enumerate(sentence.forms)
+        if form.istitle() and sentence.pos[i] in _OPEN_CLASS and sentence.lemmas[i] != fold(form)
+    ]
+    verdicts = [_is_name(sentence, i) for sentence, i in suspects]
+    names = {s.forms[i] for (s, i), is_name in zip(suspects, verdicts, strict=True) if is_name}
+    for (sentence, i), is_name in zip(suspects, verdicts, strict=True):
+        form = sentence.forms[i]
+        if form in names and not is_name:
+            is_plural = sentence.tags[i + 1 : i + 2] == ["VBP"]
+            is_name = sentence.tags[i] == "NNP" or (_opens(sentence, i) and not is_plural)
+        if is_name:
+            sentence.lemmas[i], sentence.pos[i], sentence.tags[i] = fold(form), "PROPN", "NNP"
+        elif _is_lone_opening_name(sentence, i) and form.endswith("s") and lexicon.is_common(form):
+            sentence.pos[i], sentence.tags[i] = "NOUN", "NNS"
+
+
+def _is_name(sentence: Sentence, i: int) -> bool:
+    """Whether this use alone shows a capitalised inflection to be a name."""
+    form, tag = sentence.forms[i], sentence.tags[i]
+    before = sentence.forms[i - 1] if i else ""
+    if before == "United":  # States, Nations and Emirates are not counted as common nouns
+        return form.endswith("s") and not form.startswith("Air")
+    if lexicon.is_name(form):
+        return sentence.pos[i] == "PROPN" or not _opens(sentence, i)
+    if sentence.pos[i] != "PROPN" or len(form) > _LONGEST_NAME or form.endswith("ed"):
+        return False
+    if _opens(sentence, i):  # no plural goes with `is` or `'s`
+        return tag == "NNP" and not {"NNP", "POS", "VBZ"}.isdisjoint(sentence.tags[i + 1 : i + 2])
+    if before.istitle() and lexicon.is_common(before) and len(form) == _LONGEST_NAME:
+        return False  # Expert Systems
+    return tag == "NNP"
+
+
+def _opens(sentence: Sentence, i: int) -> bool:
+    """Whether any word could have a capital in this place."""
+    if i == 0:
+        return True
+    before = sentence.forms[i - 1]
+    return before.startswith("@") or (sentence.pos[i - 1] == "PUNCT" and before not in ",(")
+
+
+def _is_lone_opening_name(sentence: Sentence, i: int) -> bool:
+    return sentence.pos[i] == "PROPN" and i == 0 and sentence.pos[1:2] != ["PROPN"]
+
+
+def demote_false_names(sentences: list[Sentence]) -> None:
+    """Give a word taken for a name only for its capitals the reading it has elsewhere in the text.
+
+    That is a lone name at the start of a sentence, or a long word in capitals for emphasis.
+    """
+    suspects = [
+        (sentence, i)
+        for sentence in sentences
+        for i, form in enumerate(sentence.forms)
+        if (i == 0 and _is_lone_opening_name(sentence, i))
+        or (len(form) > 4 and form.isupper() and sentence.pos[i] in _OPEN_CLASS)
+    ]
+    if not suspects:
+        return
+    wanted = {sentence.forms[i].lower() for sentence, i in suspects}
+    readings = {
+        form: (sentence.lemmas[i], sentence.pos[i], sentence.tags[i])
+        for sentence in sentences
+        for i, form in enumerate(sentence.forms)
+        if form in wanted and sentence.pos[i] in _OPEN_CLASS
+    }
+    for sentence, i in suspects:
+        if reading := readings.get(sentence.forms[i].lower()):
+            sentence.lemmas[i], sentence.pos[i], sentence.tags[i] = reading
