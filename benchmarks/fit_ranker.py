@@ -60,8 +60,12 @@ PARTS = {
     "opens with a general adjective": "general",
     "overlaps a stronger phrase": "overlaps",
 }
-CHOSEN = {"IDF": 1.0, "overlaps a stronger phrase": np.log(0.6)}
-"""Set, not fitted: gold standards mind common words and near-duplicates too little."""
+CHOSEN = {
+    "IDF": 1.0,
+    "opens with a general adjective": np.log(0.3),
+    "overlaps a stronger phrase": np.log(0.6),
+}
+"""Set, not fitted: gold standards mind common words, near-duplicates and rare terms too little."""
 TRIED = {
     "proximity degree of its words": "proximity",
     "dependency degree of its words": "dependency",

@@ -69,7 +69,7 @@ LANGUAGES = {
         has_lexicon=True,
         homographs=_words(
             """
-            bearing beginning being bit bore building drawing dressing feeling finding ground
+            am bearing beginning being bit bore building drawing dressing feeling finding ground
             heading hearing lay leaves left lives living meaning means meeting offering opening
             painting reading recording remains rose ruling saving saw setting shot thought wound
             """

@@ -24,7 +24,7 @@ WITH document, phrase, [
 + CASE WHEN p.longer IS NULL THEN [] ELSE [['lone word; share of longer phrases', p.longer, 0.04 ^ p.longer]] END
 + CASE WHEN joined THEN [['joined by "of"', true, 0.81]] ELSE [] END
 + CASE WHEN p.abbreviated THEN [['abbreviated', true, 1.77]] ELSE [] END
-+ CASE WHEN p.general THEN [['opens with a general adjective', true, 0.5]] ELSE [] END
++ CASE WHEN p.general THEN [['opens with a general adjective', true, 0.3]] ELSE [] END
 + CASE WHEN p.overlaps THEN [['overlaps a stronger phrase', true, 0.6]] ELSE [] END
 + CASE WHEN p.similarity IS NULL THEN [] ELSE [['similarity', p.similarity, 20.5 ^ p.similarity]] END AS parts
 RETURN document, phrase AS term, reduce(score = 1.0, part IN parts | score * part[2]) AS score, parts

@@ -91,7 +91,7 @@ class NounPhrases:
             yield from ((start, end) for start, end in extents if 0 < end - start <= MOST_WORDS)
 
     def _as_parsed(self, start: int, end: int) -> list[Extent]:
-        """Cut a run of nouns and adjectives into the phrases that its parse shows, if it has one."""
+        """Cut a run of nouns and adjectives into the phrases that its parse, if any, shows."""
         heads = self._heads[start:end].tolist()
 
         def top(i: int) -> int:

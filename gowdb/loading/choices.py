@@ -153,9 +153,9 @@ def require_current_text_rules(stored: Stored | None) -> None:
         )
     if version < TEXT_RULES:
         raise GowdbError(
-            f"{stored.name!r} was parsed by an earlier gowdb, which counted some words differently, "
+            f"{stored.name!r} was parsed by an earlier gowdb, which counted words differently, "
             "and its documents must agree.\n"
-            f"First bring it up to date with: gowdb rebuild --reparse --corpus {quoted(stored.name)}"
+            f"First update it with: gowdb rebuild --reparse --corpus {quoted(stored.name)}"
         )
 
 

@@ -40,7 +40,7 @@ def came_annotated(sentences: list[Sentence], text_digest: str) -> bool:
 
 
 def text_of(sentences: list[Sentence]) -> str:
-    """The sentences as a text. Paragraphs were not stored, so they are parted where they must be."""
+    """The sentences as a text. Paragraphs were not stored, so only the sure ones are parted."""
     pieces = [sentences[0].text]
     for before, after in pairwise(sentences):
         pieces += [_gap(before.text, after.text), after.text]

@@ -21,7 +21,8 @@ _BLOCKS = frozenset(
 _OFTEN_UNCLOSED = frozenset({"br", "div", "hr", "img", "li", "p"})
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,32};)")
 _LINK = re.compile(
-    r"!?\[([^\[\]\n]*)\]\((?:https?://|www\.|mailto:|[/#])(?:[^\s()]|\([^\s()]*\))*(?: \"[^\"\n]*\")?\)"
+    r"!?\[([^\[\]\n]*)\]\((?:https?://|www\.|mailto:|[/#])"
+    r"(?:[^\s()]|\([^\s()]*\))*(?: \"[^\"\n]*\")?\)"
 )
 _EMPHASIS = re.compile(r"(?<![\w*~])(\*\*|~~)(?=\w)([^*~\n]+)\1(?![\w*~])")
 

@@ -14,13 +14,13 @@ from gowdb.spelling import fold
 
 _OWN_WORDS = """
     accounting advanced advertising agenda amazing armed ashamed bacteria banking bedding belongings
-    boring boxing casing catering ceiling charming clothing complicated computing crooked cunning
-    customs daring data detailed disabled dwelling earnings economics engineering ethics evening
-    exciting fishing funding gifted goods graffiti housing imaging inning interested interesting
-    lighting lightning marketing media metadata morning multimedia nursing okay
+    boring boxing casing catering ceiling charming clothing commons complicated computing crooked
+    cunning customs daring data detailed disabled dwelling earnings economics engineering ethics
+    evening exciting fishing funding gifted goods graffiti housing imaging inning interested
+    interesting lighting lightning marketing media metadata morning multimedia nursing okay ours
     outing outstanding parking plumbing premises proceedings programming promising ragged rating
-    rugged sophisticated spelling statistics stocking stunning surroundings talented tired training
-    united wedding wicked willing wiring
+    rugged sophisticated spelling statistics stocking stunning surroundings talented thanks tired
+    training united wedding wicked willing wiring
     """
 """These look like inflections, but seldom mean what the shorter word does."""
 _CHOSEN = {word: word for word in _OWN_WORDS.split()} | {
@@ -38,7 +38,7 @@ _MODIFYING_ROLES = frozenset({"amod", "compound"})
 _PLURAL_TAGS = ("NNS", "NNPS")
 _LONGEST_ACRONYM = 4
 _NOT_PLURAL = ("ss", "us", "is", "ics", "'s", ".s")
-_PARTICIPLE = re.compile(r"(re-?|pre-?|over|mis|)([a-z]{3,})(?:ed|ing)")
+_PARTICIPLE = re.compile(r"(re-?|pre-?|de-?|co-|over|mis|sub|)([a-z]{3,})(?:ed|ing)")
 
 
 def lemma(seen: str, pos: str, tag: str, relation: str, vocabulary: Container[str]) -> str:
@@ -103,9 +103,10 @@ def _unlisted(seen: str, tag: str, vocabulary: Container[str]) -> str:
     as_name = lexicon.entries(form.capitalize())
     if nouns := as_name.get("noun"):  # Mondays, Americans
         return fold(nouns[0]) if tag != "NNP" or form.endswith(("ans", "days")) else form
-    if seen[0].isupper() and (tag == "NNP" or (tag in _PLURAL_TAGS and seen in vocabulary)):
-        return form  # Boeing, Reuters
-    if form.endswith("s") and not form.endswith(_NOT_PLURAL) and len(form) > 3:
+    if seen[0].isupper() and _is_unlisted_name(seen, tag, vocabulary):
+        return form
+    shortest = 3 if tag == "NNS" else 4
+    if form.endswith("s") and not form.endswith(_NOT_PLURAL) and len(form) >= shortest:
         start, hyphen, last = form.rpartition("-")
         if hyphen and (nouns := lexicon.entries(last).get("noun")):
             return f"{start}-{_CHOSEN.get(last, nouns[0])}"
@@ -118,6 +119,15 @@ def _unlisted(seen: str, tag: str, vocabulary: Container[str]) -> str:
             if any(base in lexicon.entries(base).get(part, ()) for part in ("verb", "noun")):
                 return prefix + base
     return form
+
+
+def _is_unlisted_name(seen: str, tag: str, vocabulary: Container[str]) -> bool:
+    """Reuters and USAirways are, even if tagged as plurals. Selfies and Pentiums are not."""
+    if tag == "NNP" or ("-" not in seen and not seen.istitle()):
+        return True
+    if tag == "NNPS" and seen[:-1] not in vocabulary:
+        return True
+    return tag in _PLURAL_TAGS and seen in vocabulary
 
 
 def _singular(form: str, vocabulary: Container[str]) -> str:

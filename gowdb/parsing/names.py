@@ -7,6 +7,8 @@ from gowdb.spelling import fold
 _OPEN_CLASS = frozenset({"NOUN", "PROPN", "ADJ", "VERB"})
 _LONGEST_NAME = 7
 """Letters. Names that look like inflections are short: Jobs, Manning, Windows."""
+_LONGEST_AFTER_A_MODIFIER = 5
+"""Letters. *The Times* is a name, and *the States* and *Expert Systems* are plurals."""
 
 
 def restore_names(sentences: list[Sentence]) -> None:
@@ -27,7 +29,7 @@ def restore_names(sentences: list[Sentence]) -> None:
         if form in names and not is_name:
             is_plural = sentence.tags[i + 1 : i + 2] == ["VBP"]
             is_name = sentence.tags[i] == "NNP" or (_opens(sentence, i) and not is_plural)
-        if is_name:
+        if is_name or _ends_a_union(sentence, i):
             sentence.lemmas[i], sentence.pos[i], sentence.tags[i] = fold(form), "PROPN", "NNP"
         elif _is_lone_opening_name(sentence, i) and form.endswith("s") and lexicon.is_common(form):
             sentence.pos[i], sentence.tags[i] = "NOUN", "NNS"
@@ -36,18 +38,24 @@ def restore_names(sentences: list[Sentence]) -> None:
 def _is_name(sentence: Sentence, i: int) -> bool:
     """Whether this use alone shows a capitalised inflection to be a name."""
     form, tag = sentence.forms[i], sentence.tags[i]
-    before = sentence.forms[i - 1] if i else ""
-    if before == "United":  # States, Nations and Emirates are not counted as common nouns
-        return form.endswith("s") and not form.startswith("Air")
     if lexicon.is_name(form):
         return sentence.pos[i] == "PROPN" or not _opens(sentence, i)
     if sentence.pos[i] != "PROPN" or len(form) > _LONGEST_NAME or form.endswith("ed"):
         return False
     if _opens(sentence, i):  # no plural goes with `is` or `'s`
         return tag == "NNP" and not {"NNP", "POS", "VBZ"}.isdisjoint(sentence.tags[i + 1 : i + 2])
-    if before.istitle() and lexicon.is_common(before) and len(form) == _LONGEST_NAME:
-        return False  # Expert Systems
-    return tag == "NNP"
+    before = sentence.forms[i - 1]
+    is_modified = sentence.pos[i - 1] in ("DET", "ADJ") or (
+        before.istitle() and len(before) > 3 and lexicon.is_common(before)
+    )
+    return tag == "NNP" and not (is_modified and len(form) > _LONGEST_AFTER_A_MODIFIER)
+
+
+def _ends_a_union(sentence: Sentence, i: int) -> bool:
+    """The United States and the United Nations are each one thing, whatever the tagger says."""
+    return (
+        i > 0 and sentence.forms[i - 1] == "United" and sentence.forms[i] in ("States", "Nations")
+    )
 
 
 def _opens(sentence: Sentence, i: int) -> bool:

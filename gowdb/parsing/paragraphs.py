@@ -14,8 +14,8 @@ _BREAK = re.compile(r"\n\s*\n|[\f\u2029]|\n[ \t]*(?=(?:[-*•◦▪]|\d{1,2}[.)]
 _HYPHEN_AT_LINE_END = re.compile(r"\b([^\W\d_]+)-[ \t]*\n[ \t]*([^\W\d_]+)")
 _ZERO_WIDTH_SPACE = re.compile(r"\b([^\W\d_]+)\u200b+(?=([^\W\d_]+))")
 _CITED_SENTENCE = re.compile(
-    rf"[.!?](?<![A-Z]\.)(?<! al\.)[\"”]?(?:(?:\[[^\[\]]{{1,20}}\])++|[{SUPERSCRIPTS}][{SUPERSCRIPTS},]*+)"
-    r"(?= ?[A-Z])"
+    rf"[.!?](?<![A-Z]\.)(?<! al\.)[\"”]?"
+    rf"(?:(?:\[[^\[\]]{{1,20}}\])++|[{SUPERSCRIPTS}][{SUPERSCRIPTS},]*+)(?= ?[A-Z])"
 )
 """The end of a sentence that has a citation mark after its stop, which the parser would miss."""
 _WORDS = re.compile(r"\w+(?:-\w+)*")

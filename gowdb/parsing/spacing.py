@@ -52,7 +52,7 @@ class Spacer:
     def spaced(self, paragraph: str) -> str:
         """The paragraph with spaces added, and nothing else changed."""
         strings = (s if s.isalpha() else self._string(s) for s in paragraph.split(" "))
-        return _LONE_LETTER.sub(self._full_stop, " ".join(strings))
+        return str(_LONE_LETTER.sub(self._full_stop, " ".join(strings)))
 
     def _full_stop(self, match: regex.Match[str]) -> str:
         """The stop of `vitamin D.` ends a sentence, and that of `John F. Kennedy` does not."""
@@ -63,7 +63,7 @@ class Spacer:
             return string
         matches = list(_PIECES.finditer(string))
         pieces = ["", *(match[0] for match in matches), ""]
-        spaced = []
+        spaced: list[str] = []
         for match, before, after in zip(matches, pieces, pieces[2:], strict=False):
             if match["word"]:
                 follows_word = bool(spaced) and matches[len(spaced) - 1]["word"]
@@ -81,6 +81,8 @@ class Spacer:
         if not (before and after):
             if (before or after) and not _USUAL_AT_AN_EDGE.fullmatch(marks):
                 return False
+            if marks == "." and after:
+                return bool(_DOMAIN.match(string)) or not after.isalpha()  # .NET
             return not (marks[0] == "." and _CODE_BEFORE_A_STOP.search(string))
         if marks == "/":
             return before[-1].isalnum()  # but C++/Java
@@ -89,7 +91,7 @@ class Spacer:
         if marks in (",", ":"):
             return before[-1].isdigit() and after[0].isdigit()
         if marks in ("&", "+"):
-            return min(len(before), len(after)) < 3 or not (before + after)[1:].islower()
+            return min(len(before), len(after)) < 2 or not (before + after)[1:].islower()
         return marks in _JOINERS
 
     def _parts_words(self, before: str, after: str, string: str) -> bool:
@@ -98,15 +100,16 @@ class Spacer:
             return True
         if after in _DOMAINS_AND_FILE_TYPES or _DOMAIN.search(string):
             return False
-        if len(before) < 2:
+        if len(before) < 2 and before.isalpha():
             return False  # U.S.A
         if after.isdigit():
             return before.isalpha() and len(before) > 2
         if after in ("I", "A", "i", "a"):
             return before.isalpha()
-        if len(after) < 2 or not self._is_word(after.lower()):
-            return False
-        return after.istitle() or self._is_word(before.lower())
+        left, right = self._is_word(before.lower()), self._is_word(after.lower())
+        if min(len(before), len(after)) == 2 and before.isalpha() and not after.istitle():
+            return left and right  # but repubblica.it and os.path
+        return after.isalpha() and len(after) > 1 and (right or (left and len(after) > 5))
 
 
 def _set_off(before: str, marks: str, after: str) -> str:
