@@ -91,7 +91,7 @@ class ParserOptions:
             raise UsageError(f"The model {model} is not for the language {self.language!r}.")
         found = replace(parser, model=model, model_version=version, location=named and located)
         if is_undetermined:
-            return replace(found, location=found.location or model)
+            return replace(found, location=model) if named in ("", model) else found
         return replace(found, language=spoken)
 
 

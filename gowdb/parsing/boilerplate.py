@@ -77,6 +77,7 @@ def mark(sentences: list[Sentence], paragraph: str, is_copyright: bool) -> None:
         for start, end in spans:
             first = bisect_left(sentence.starts, start - offset)
             for i in range(first, bisect_left(sentence.starts, end - offset)):
+                sentence.tags[i] = BOILERPLATE
                 if sentence.pos[i] != "PUNCT":
-                    sentence.pos[i], sentence.tags[i] = "X", BOILERPLATE
+                    sentence.pos[i] = "X"
         offset += len(sentence.text)

@@ -19,11 +19,11 @@ _SHORTEST_PASSAGE = 10
 
 
 def recognise(sample: str) -> str | None:
-    """The code of a text's language, if that is beyond doubt."""
+    """The code of a text's language, if there is little doubt of it."""
     if len(sample) < _SHORTEST_RECOGNISED:
         return None
     code, probability = _identifier().classify(sample[:5000].lower())
-    return {"no": "nb"}.get(code, code) if probability > 0.99 else None
+    return {"no": "nb"}.get(code, code) if probability > 0.9 else None
 
 
 def other_language(sentences: list[Sentence], language: str, common: Container[str]) -> str | None:

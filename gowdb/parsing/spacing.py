@@ -90,8 +90,8 @@ class Spacer:
             return not self._parts_words(before, after, string)
         if marks in (",", ":"):
             return before[-1].isdigit() and after[0].isdigit()
-        if marks in ("&", "+"):
-            return min(len(before), len(after)) < 2 or not (before + after)[1:].islower()
+        if marks in ("&", "+"):  # AT&T and Ctrl+C, but fish&chips
+            return not (before[1:].islower() and after[1:].islower())
         return marks in _JOINERS
 
     def _parts_words(self, before: str, after: str, string: str) -> bool:

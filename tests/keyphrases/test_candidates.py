@@ -38,7 +38,10 @@ def phrases(*texts, language="en", rules=None):
         ("a cup:n of tea:n", ["cup", "tea"]),
         ("quality:n of service:n and quality:n of service:n", ["quality of service"]),
         ("the State:p of the Union:p", ["State of the Union"]),
-        ("the shop:n sells:n add-on:v parts:n", ["shop", "add-on parts"]),
+        ("the airline:n passengers:n check-in:v bags:n", ["airline passengers", "bags"]),
+        ("the main:a memory:n", ["main memory", "memory"]),
+        ("potential:a energy:n and potential:a energy:n", ["potential energy"]),
+        ("@acme:p flight:n delays:n", ["@acme", "flight delays"]),
         ("the users:n sign-in:v daily:a", ["users"]),
         ("it leaks:v", ["leaks"]),
         ("it is", []),
@@ -73,7 +76,7 @@ def test_evidence():
     assert found["control unit"] == {
         **{"lemma": "control unit", "text": "control unit", "count": 3, "words": [0, 5]},
         **{"whole": 2, "first": 1, "spread": 12, "constituents": 1, "before_of": 0},
-        **{"longer": None, "abbreviated": True, "overlaps": None},
+        **{"longer": None, "abbreviated": True, "general": None, "overlaps": None},
     }
     assert (found["lot"]["before_of"], found["lot"]["longer"]) == (1, 3 / 5)
     assert found["spare control units"]["overlaps"] is True

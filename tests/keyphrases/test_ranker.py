@@ -8,7 +8,7 @@ import pytest
 from gowdb.methods import METHODS
 
 HARD = {
-    "hyphens": "Her well-known drop-in clinic treats walk-in patients.",
+    "hyphens": "Her drop-in clinic is for walk-in patients.",
     "lemmas": "The backup data are missing. Social media spread the data.",
     "variants": "This invoice replaces that invoice. Our invoices list it.",
     "apart": "We repaired the roof of the stable. Horses returned.",

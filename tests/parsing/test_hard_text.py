@@ -5,13 +5,7 @@ from random import Random
 import pytest
 
 from gowdb.graphs.document import build
-from gowdb.parsing import models, pipeline
 from gowdb.recipe import Recipe, Rules
-
-
-@pytest.fixture(scope="module")
-def english():
-    return pipeline.load(models.locate("en", None))
 
 
 @pytest.fixture(scope="module")

@@ -47,27 +47,51 @@ def test_a_folder_is_located_from_anywhere(tmp_path, monkeypatch):
     assert Path(models.locate("xx", "mine")) == (tmp_path / "mine").resolve()
 
 
-def test_a_corrupt_model_is_refused_and_the_next_run_recovers(
-    mirror, english_not_installed, monkeypatch, tmp_path
-):
+@pytest.fixture
+def package(mirror, english_not_installed, monkeypatch):
+    """Puts a model's package on the mirror, and gives its file name, size and checksum."""
     from rattler import package_streaming
 
-    def extract(package, draft):
-        (draft / "site-packages" / "en_core_web_sm").mkdir(parents=True)
-        make_model(draft / "site-packages" / "en_core_web_sm" / models.ENGLISH)
+    def serve(name):
+        def extract(_, draft):
+            (draft / "site-packages" / name).mkdir(parents=True)
+            make_model(draft / "site-packages" / name / f"{name}-{models.VERSION}")
 
-    mirror.files[f"/{models.PACKAGE}"] = content = b"a package"
+        monkeypatch.setattr(package_streaming, "extract", extract)
+        file = f"spacy-model-{name}-{models.VERSION}-pyhd8ed1ab_0.conda"
+        mirror.files[f"/noarch/{file}"] = content = b"a package"
+        return file, len(content), hashlib.sha256(content).hexdigest()
+
+    return serve
+
+
+def test_a_corrupt_model_is_refused_and_the_next_run_recovers(
+    mirror, package, monkeypatch, tmp_path
+):
+    _, *checks = package("en_core_web_sm")
     with pytest.raises(GowdbError, match="checksum"):
         models.locate("en", None)
-    monkeypatch.setattr(models, "PACKAGE_SHA256", hashlib.sha256(content).hexdigest())
-    monkeypatch.setattr(package_streaming, "extract", extract)
+    monkeypatch.setitem(models.PINNED, "en_core_web_sm", checks)
     (tmp_path / "cache/models/draft/site-packages/en_core_web_sm").mkdir(parents=True)
     assert models.describe(models.locate("en", None)) == ("de_own", "1.2", "de")
     models.locate("en", "en_core_web_sm")
     assert len(mirror.requests) == 2
 
 
-def test_a_missing_model_comes_with_its_command():
+def test_another_default_is_fetched_with_the_checksum_of_the_index(mirror, package):
+    file, size, sha256 = package("es_core_news_sm")
+    record = {"name": "spacy-model-es_core_news_sm", "version": models.VERSION, "subdir": "noarch"}
+    record |= {"build": "pyhd8ed1ab_0", "build_number": 0, "size": size, "sha256": sha256}
+    mirror.files["/noarch/repodata.json"] = json.dumps({"packages.conda": {file: record}}).encode()
+    mirror.faults[f"/noarch/{file}"] = ["corrupt"]
+    with pytest.raises(GowdbError, match="checksum"):
+        models.locate("es", None)
+    assert Path(models.locate("es", None)).name == "es_core_news_sm-3.8.0"
+    with pytest.raises(GowdbError, match=r"(?s)does not have it.*spacy download mk_core_news_sm$"):
+        models.locate("mk", None)
+
+
+def test_a_missing_model_comes_with_its_command(mirror):
     with pytest.raises(GowdbError, match=r"-m spacy download mk_core_news_sm$"):
         models.locate("mk", None)
 
