@@ -42,7 +42,9 @@ def evidence(
         "before_of": before_of,
         "longer": [longer if len(key) == 1 else None for key in uses],
         "abbreviated": [not defined.isdisjoint(each) or None for each in uses.values()],
-        "general": [found.opens_generally(each[0][0]) or None for each in uses.values()],
+        "general": [
+            (len(each) == 1 and found.opens_generally(each[0][0])) or None for each in uses.values()
+        ],
         "overlaps": [key in overlapped or None for key in uses],
     }
 

@@ -61,7 +61,7 @@ def _without_tags(text: str) -> str:
         if not (name in closed or is_plain or '="' in attributes or "='" in attributes):
             return tag[0]
         if name == "br":
-            return "\n"
+            return "\n" if text[tag.end() : tag.end() + 9].lstrip()[:1].islower() else "\n\n"
         return "\n\n" if name.rpartition(":")[2] in _BLOCKS else " " if name == "img" else ""
 
     return _TAG.sub(replacement, text)

@@ -12,7 +12,8 @@ LONGEST = 10_000
 _LINE_END = re.compile(r"\r\n?|[\v\u2028]")
 _BREAK = re.compile(r"\n\s*\n|[\f\u2029]|\n[ \t]*(?=(?:[-*•◦▪]|\d{1,2}[.)])[ \t]+\S)")
 _HYPHEN_AT_LINE_END = re.compile(r"\b([^\W\d_]+)-[ \t]*\n[ \t]*([^\W\d_]+)")
-_ZERO_WIDTH_SPACE = re.compile(r"\b([^\W\d_]+)\u200b+(?=([^\W\d_]+))")
+_ZERO_WIDTH = "\u200b\u2060\ufeff"
+_ZERO_WIDTH_SPACE = re.compile(rf"\b([^\W\d_]+)[{_ZERO_WIDTH}]+(?=([^\W\d_]+))")
 _CITED_SENTENCE = re.compile(
     rf"[.!?](?<![A-Z]\.)(?<! al\.)[\"”]?"
     rf"(?:(?:\[[^\[\]]{{1,20}}\])++|[{SUPERSCRIPTS}][{SUPERSCRIPTS},]*+)(?= ?[A-Z])"
@@ -25,7 +26,7 @@ _LAST_SPACE = re.compile(r".* |[^ ]* ?")
 
 def paragraphs(text: str, dictionary: Container[str], connectives: Container[str]) -> Iterator[str]:
     """The paragraphs and list items of a text, with single spaces between their words."""
-    if "\u200b" in text:
+    if any(space in text for space in _ZERO_WIDTH):
         text = _part_words(text, dictionary)
     text = _LINE_END.sub("\n", normalize(text))
     if re.search(r"-[ \t]*\n", text):

@@ -28,7 +28,7 @@ from gowdb.parsing.readings import Reading, Readings
 from gowdb.parsing.spacing import LONGEST_SPLIT, Spacer
 from gowdb.spelling import SUPERSCRIPTS
 
-_APOSTROPHE = re.compile(r"[’ʼ]|[´`‘](?<=\w.)(?=\w)")
+_APOSTROPHE = re.compile(r"[’ʼ]|[´`‘](?<=\w.)(?=\w\w?\b)")
 _LAST_CITATION = re.compile(rf"(?<=[.!?\"”] )(?:(?: ?\[[^\[\]]+\])+|[{SUPERSCRIPTS},]+)$")
 _MOST_STRINGS = 600_000
 _BATCH = 12_000

@@ -25,9 +25,10 @@ _PIECES = regex.compile(
     rf"|[{_LETTER}\d₀-₉½¼¾]+"
     rf")|[^{_LETTER}\d₀-₉½¼¾]+"
 )
-_JOINERS = frozenset(["-", "'", "_", "·", "\u200c", "\u200d", ".-", ".'", "*", "**", "***"])
-_USUAL_AT_AN_EDGE = regex.compile(r"""[.,;:!?'"“”‘«»„()\[\]…%$£€¿¡_]+|[#@&]|[("“]@""")
-_MARKS = regex.compile(r"""(\.{2,}|[.,;:!?)\]”»…%]*)(.*?)([(\[“«$£€]*[#@]?)""")
+_JOINERS = frozenset(["-", "'", "_", "\u200c", "\u200d", ".-", ".'", "**", "***"])
+_USUAL_BEFORE = regex.compile(r"""['"“‘«„(\[¿¡_]*[$£€#@]?|&""")
+_USUAL_AFTER = regex.compile(r"""[.,;:!?'"“”«»)\]…_]+""")
+_MARKS = regex.compile(r"""(\.{2,}|[.,;:!?)\]”»…]*)(.*?)([(\[“«$£€]*[#@]?)""")
 _DOMAINS_AND_FILE_TYPES = frozenset(
     {"ai", "app", "bat", "doc", "info", "io", "java", "js", "log", "tar", "tv", "zip"}
 )
@@ -79,11 +80,12 @@ class Spacer:
         if marks.isascii() and "][" not in marks and not any(map(str.isalpha, before + after)):
             return True  # 1,000 and 9:30 and :-)
         if not (before and after):
-            if (before or after) and not _USUAL_AT_AN_EDGE.fullmatch(marks):
-                return False
             if marks == "." and after:
                 return bool(_DOMAIN.match(string)) or not after.isalpha()  # .NET
-            return not (marks[0] == "." and _CODE_BEFORE_A_STOP.search(string))
+            if not before:
+                return not after or bool(_USUAL_BEFORE.fullmatch(marks))
+            is_stuck = marks[0] == "." and _CODE_BEFORE_A_STOP.search(string)
+            return not is_stuck and bool(_USUAL_AFTER.fullmatch(marks))
         if marks == "/":
             return before[-1].isalnum()  # but C++/Java
         if marks == ".":
@@ -92,6 +94,9 @@ class Spacer:
             return before[-1].isdigit() and after[0].isdigit()
         if marks in ("&", "+"):  # AT&T and Ctrl+C, but fish&chips
             return not (before[1:].islower() and after[1:].islower())
+        if marks in ("·", "*"):  # col·lecció and f*ck
+            halves = (before.lower(), after.lower())
+            return not all(len(half) > 2 and self._is_word(half) for half in halves)
         return marks in _JOINERS
 
     def _parts_words(self, before: str, after: str, string: str) -> bool:

@@ -18,7 +18,10 @@ CONNECTIVES = {"a", "and", "of", "the"}
     ("written", "seen"),
     [
         ("R&amp;D &lt;3 &amp;amp; caf&eacute; &#8217;", "R&D <3 & café ’"),
-        ("<p>The <b>plot</b> twists.</p>One<br/>Two", "\n\nThe plot twists.\n\nOne\nTwo"),
+        (
+            "<p>The <b>plot</b> twists.</p>One<br/>Two<br>more",
+            "\n\nThe plot twists.\n\nOne\n\nTwo\nmore",
+        ),
         ('<a href="/x?a=1">CO<inf>2</inf></a> stroke<sup>1</sup>', "CO2 stroke 1"),
         ("<style>p {color: red}</style>Hi<!-- note -->", "Hi"),
         ("See [the map](https://example.org/a_(b)) and **fares**.", "See the map and fares."),

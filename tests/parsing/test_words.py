@@ -65,8 +65,17 @@ def test_counts(counts, text, expected):
 
 
 def test_no_mark_hides_a_word(english):
-    marks = [*'.,;:!?()[]{}"“”…|~^=+<>/—–―−†™#¹²', "--", "...", "[1]", ".[2][3]", ".³", " -", "- "]
-    marks += ["🫠", "❤️", "👍🏿", "!!", "\u00a0", "\u200b", "\ufffd", "?!", ").", ":)"]
+    marks = [
+        *'.,;:!?()[]{}"“”…|~^=+<>/—–―−†™#¹²%$*·',
+        "--",
+        "...",
+        "[1]",
+        ".[2][3]",
+        ".³",
+        " -",
+        "- ",
+    ]
+    marks += ["🫠", "❤️", "👍🏿", "!!", "\u00a0", "\u200b", "\u2060", "\ufffd", "?!", ").", ":)"]
     words = ["battery", "flood", "coffee", "Window", "heavy"]
     random = Random(0)
     texts = [
