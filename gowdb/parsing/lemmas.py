@@ -103,10 +103,9 @@ def _unlisted(seen: str, tag: str, vocabulary: Container[str]) -> str:
     as_name = lexicon.entries(form.capitalize())
     if nouns := as_name.get("noun"):  # Mondays, Americans
         return fold(nouns[0]) if tag != "NNP" or form.endswith(("ans", "days")) else form
-    if seen[0].isupper() and _is_unlisted_name(seen, tag, vocabulary):
+    if seen[0].isupper() and not form.endswith("ed") and _is_unlisted_name(seen, tag, vocabulary):
         return form
-    shortest = 3 if tag == "NNS" else 4
-    if form.endswith("s") and not form.endswith(_NOT_PLURAL) and len(form) >= shortest:
+    if form.endswith("s") and not form.endswith(_NOT_PLURAL) and len(form) > 3:
         start, hyphen, last = form.rpartition("-")
         if hyphen and (nouns := lexicon.entries(last).get("noun")):
             return f"{start}-{_CHOSEN.get(last, nouns[0])}"

@@ -43,11 +43,15 @@ def _is_name(sentence: Sentence, i: int) -> bool:
     if sentence.pos[i] != "PROPN" or len(form) > _LONGEST_NAME or form.endswith("ed"):
         return False
     if _opens(sentence, i):  # no plural goes with `is` or `'s`
-        return tag == "NNP" and not {"NNP", "POS", "VBZ"}.isdisjoint(sentence.tags[i + 1 : i + 2])
+        is_possessive = sentence.forms[i + 1 : i + 2] in (["'s"], ["’s"])
+        return tag == "NNP" and (
+            is_possessive or sentence.tags[i + 1 : i + 2] in (["NNP"], ["VBZ"])
+        )
     before = sentence.forms[i - 1]
-    is_modified = sentence.pos[i - 1] in ("DET", "ADJ") or (
-        before.istitle() and len(before) > 3 and lexicon.is_common(before)
-    )
+    if before.istitle():
+        is_modified = len(before) > 3 and lexicon.is_common(before)  # not Mr or Steve
+    else:
+        is_modified = sentence.pos[i - 1] in ("DET", "ADJ") or before != before.lower()
     return tag == "NNP" and not (is_modified and len(form) > _LONGEST_AFTER_A_MODIFIER)
 
 

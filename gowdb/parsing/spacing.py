@@ -84,6 +84,8 @@ class Spacer:
                 return bool(_DOMAIN.match(string)) or not after.isalpha()  # .NET
             if not before:
                 return not after or bool(_USUAL_BEFORE.fullmatch(marks))
+            if marks == "/" and len(before) == 1:
+                return True  # w/
             is_stuck = marks[0] == "." and _CODE_BEFORE_A_STOP.search(string)
             return not is_stuck and bool(_USUAL_AFTER.fullmatch(marks))
         if marks == "/":
