@@ -16,7 +16,7 @@ _OWN_WORDS = """
     accounting advanced advertising agenda amazing armed ashamed bacteria banking bedding belongings
     boring boxing casing catering ceiling charming clothing commons complicated computing crooked
     cunning customs daring data detailed disabled dwelling earnings economics engineering ethics
-    evening exciting fishing funding gifted goods graffiti housing imaging inning interested
+    evening exciting fishing funding gifted goods graffiti heating housing imaging inning interested
     interesting lighting lightning marketing media metadata morning multimedia nursing okay ours
     outing outstanding parking plumbing premises proceedings programming promising ragged rating
     rugged sophisticated spelling statistics stocking stunning surroundings talented thanks tired
