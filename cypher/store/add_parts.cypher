@@ -29,7 +29,7 @@ CALL (part, draft) {
     count: t.count[i], lemma: t.lemma[i], text: t.text[i], words: t.words[i], stem: t.stem[i],
     whole: t.whole[i], first: t.first[i], spread: t.spread[i], constituents: t.constituents[i],
     before_of: t.before_of[i], abbreviated: t.abbreviated[i], overlaps: t.overlaps[i],
-    longer: t.longer[i], similarity: t.similarity[i]
+    longer: t.longer[i], general: t.general[i], similarity: t.similarity[i]
   })
   RETURN collect(phrase) AS new_phrases
 }

@@ -27,8 +27,8 @@ def documents(scope: Scope) -> pd.DataFrame:
 
 def _values(name: str, rows: list[dict[str, Any]]) -> list[Any]:
     """A field's values. If some dates lack their day, all are text, so as not to invent one."""
-    starts = [row.get(name) for row in rows]
-    ends = [row.get(names.until(name), row.get(name)) for row in rows]
+    starts: list[Any] = [row.get(name) for row in rows]
+    ends: list[Any] = [row.get(names.until(name), row.get(name)) for row in rows]
     pairs = list(zip(starts, ends, strict=True))
     if all(start == end or start.day == end.day for start, end in pairs):
         return starts

@@ -92,13 +92,18 @@ class Managing(CorpusBase):
         pos: str | Iterable[str] | None = None,
         stop_words: File | Iterable[str] | None = None,
         lemmas: File | Mapping[str, str] | None = None,
+        reparse: bool = False,
     ) -> "LoadReport":
-        """Build the graphs again from the stored tokens. Settings not given stay as they are."""
+        """Build the graphs again from the stored tokens. Settings not given stay as they are.
+
+        `reparse` first brings a corpus that an earlier gowdb parsed to today's text rules, from its
+        stored sentences.
+        """
         from gowdb.loading.choices import RuleOptions
         from gowdb.loading.rebuild import rebuild
 
         options = RuleOptions(preset, window, pos, stop_words, lemmas).checked()
-        return rebuild(self._connect(), self.name, options)
+        return rebuild(self._connect(), self.name, options, reparse)
 
     def remove(self, *, doc: Many = None, where: Many = None) -> int:
         """Delete the chosen documents or, if neither is given, the corpus. Returns how many.

@@ -7,7 +7,8 @@ from gowdb.model import Notice, Sentence
 from gowdb.parsing import constituency, models, semantic
 from gowdb.parsing.cleaning import clean
 from gowdb.recipe import Parser, Recipe
-from gowdb.store.documents import Built, Header
+from gowdb.store.documents import Built
+from gowdb.store.headers import Header
 
 
 @dataclass(slots=True)
@@ -16,8 +17,6 @@ class Job:
 
     header: Header
     content: str | list[Sentence]
-    in_cell: bool = False
-    """Whether the text came from a table or from memory, where markup has not been removed."""
 
     def size(self) -> int:
         """In characters."""
@@ -77,7 +76,7 @@ def _parse(jobs: list[Job], parser: Parser, outcome: Outcome) -> dict[str, list[
 
     pipeline = load(models.locate(parser.language, parser.location or None))
     ids = [job.header.id for job in jobs]
-    cleaned = [clean(str(job.content), job.in_cell) for job in jobs]
+    cleaned = [clean(str(job.content), job.header.origin.in_cell) for job in jobs]
     parsed = pipeline.parse([text for text, _ in cleaned])
     for id_, (_, was_broken), sentences in zip(ids, cleaned, parsed, strict=True):
         if was_broken:

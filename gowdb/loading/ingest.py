@@ -11,7 +11,12 @@ from tqdm import tqdm
 from gowdb import readers
 from gowdb.errors import UsageError
 from gowdb.loading.batch import Outcome
-from gowdb.loading.choices import ParserOptions, RuleOptions, recipe_for_load
+from gowdb.loading.choices import (
+    ParserOptions,
+    RuleOptions,
+    recipe_for_load,
+    require_current_text_rules,
+)
 from gowdb.loading.holdings import Holdings
 from gowdb.loading.incoming import FieldNames, Incoming
 from gowdb.loading.joining import MetadataTable
@@ -106,12 +111,23 @@ def ingest(
         stored_types = stored.types if stored and stored.documents else {}
         holdings = Holdings(documents.headers(connection, corpus), stored_types, spool)
         plan = Plan(corpus, request, holdings, spool)
-        recipe = recipe_for_load(stored, options.parsing, options.rules)
+        recipe = _recipe(plan, stored, options)
         plan.report.dry_run = options.dry_run
         if not options.dry_run:
             _carry_out(plan, writer, recipe, options)
     plan.report.seconds = time.perf_counter() - started
     return plan.report
+
+
+def _recipe(plan: Plan, stored: catalog.Stored | None, options: LoadOptions) -> Recipe:
+    """The recipe to follow. Raises if the options or today's text rules contradict the corpus."""
+    builds = bool(plan.report.added or plan.report.replaced)
+    if builds:
+        require_current_text_rules(stored)
+    elif not (stored and stored.documents):
+        return Recipe()  # nothing will be written
+    raw_text, sample = plan.parses, plan.annotated_sample()
+    return recipe_for_load(stored, options.parsing, options.rules, raw_text=raw_text, sample=sample)
 
 
 def _carry_out(plan: Plan, writer: Writer, recipe: Recipe, options: LoadOptions) -> None:

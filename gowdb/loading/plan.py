@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from gowdb.errors import GowdbError
 from gowdb.loading import pruning
@@ -18,6 +19,8 @@ from gowdb.metadata.types import FieldType, Types
 from gowdb.model import Notice
 from gowdb.store.catalog import quoted
 from gowdb.store.headers import Header
+
+_SAMPLE_SENTENCES = 50
 
 
 @dataclass(frozen=True)
@@ -82,6 +85,12 @@ class Plan:
         """Whether any new text comes without its annotation."""
         return any(change.row and not change.row.annotated for change in self._changes)
 
+    def annotated_sample(self) -> str:
+        """The opening of the texts that come annotated, by which to recognise their language."""
+        contents = (c.row.content.get() for c in self._changes if c.row and c.row.annotated)
+        sentences = (s for content in contents if isinstance(content, list) for s in content)
+        return " ".join(sentence.text for sentence in islice(sentences, _SAMPLE_SENTENCES))
+
     def updates(self) -> Iterator[tuple[Header, Header]]:
         """The old and the new header of each document whose text stays."""
         for old, new in self._restated():
@@ -92,7 +101,7 @@ class Plan:
             if change.row:
                 header = Header(change.id, change.origin, change.row.text_digest)
                 header = header.typed(self.types, change.cells.get())
-                yield Job(header, change.row.content.get(), in_cell=header.in_cell)
+                yield Job(header, change.row.content.get())
 
     def _restated(self) -> Iterator[tuple[Header, Header]]:
         for change in self._changes:

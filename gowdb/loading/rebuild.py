@@ -53,12 +53,11 @@ def rebuild(
             for ids in batched(lengths, lengths.__getitem__, _READ_AT_ONCE):
                 for header, digest, sentences in documents.read_back(connection, corpus, ids):
                     digests[header.id] = digest
-                    if follows(digest, recipe.parser.text_rules) or came_annotated(
-                        sentences, header.version.text_digest
-                    ):
+                    is_current = follows(digest, recipe.parser.text_rules)
+                    if is_current or came_annotated(sentences, header.text_digest):
                         yield Job(header, sentences)
                     else:
-                        yield Job(header, text_of(sentences), in_cell=True)
+                        yield Job(header, text_of(sentences))
 
         may_parse = reparse or stored.state == "rebuilding"
         writer.set_recipe(recipe, "rebuilding")

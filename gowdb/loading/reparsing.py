@@ -1,6 +1,5 @@
 """Recover, from a document's stored sentences, what is needed to parse it again."""
 
-import hashlib
 import re
 from dataclasses import replace
 from itertools import pairwise
@@ -8,6 +7,7 @@ from itertools import pairwise
 from gowdb.model import Sentence, Span
 from gowdb.parsing import constituency
 from gowdb.spelling import is_heading
+from gowdb.store.headers import digest
 
 _FINISHED = re.compile(r"[.!?…][\"”’')\]]*$")
 _INSIDE_MARKUP = re.compile(r"<[/a-zA-Z][^<>]*$|\[[^\[\]]*$")
@@ -28,8 +28,7 @@ def came_annotated(sentences: list[Sentence], text_digest: str) -> bool:
 
     def digest_with(trees: list[list[Span]]) -> str:
         read = [replace(s, spans=tree) for s, tree in zip(sentences, trees, strict=True)]
-        content = repr(read).encode(errors="surrogatepass")
-        return hashlib.blake2b(content, digest_size=12).hexdigest()
+        return digest(repr(read))
 
     stored = [sentence.spans for sentence in sentences]
     if text_digest in (digest_with(stored), digest_with([[] for _ in sentences])):

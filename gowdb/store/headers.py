@@ -22,6 +22,7 @@ class Origin(NamedTuple):
     """The name of its file in the load, which for a zip is the name of a member."""
     naming: Naming = "given"
     in_cell: bool = False
+    """Whether its text came from a table or from memory, and so may hold markup."""
     folder: str = ""
     """The name of the folder or archive that was loaded."""
     copies: tuple[str, ...] = ()
@@ -53,10 +54,6 @@ class Header:
     cells: Cells = field(default_factory=Cells)
     values: dict[str, Value] = field(default_factory=dict)
     """The typed properties that its cells give, and any that the user has set with Cypher."""
-
-    @property
-    def in_cell(self) -> bool:
-        return self.origin.in_cell
 
     @classmethod
     def from_properties(cls, stored: dict[str, Any]) -> Self:

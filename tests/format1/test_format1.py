@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from gowdb import GowdbError
 from tests.stored import node_count
 
 
@@ -42,11 +43,16 @@ def test_it_answers(corpus):
     assert corpus.similar("a")["document"].tolist() == ["b"]
 
 
-def test_it_can_be_added_to_and_rebuilt(corpus):
+def test_it_can_be_added_to_and_rebuilt(cli, corpus):
     rows = [
         {"id": "b", "text": "The old mill grinds wheat.", "day": date(2025, 2, 1)},
         {"id": "c", "text": "The kettle boils."},
     ]
+    assert corpus.ingest(rows[:1]).unchanged == 1
+    with pytest.raises(GowdbError, match="gowdb rebuild --reparse --corpus format1"):
+        corpus.ingest(rows)
+    assert len(corpus.documents()) == 2
+    cli("rebuild", "--reparse", "--corpus", "format1")
     report = corpus.ingest(rows)
     assert (report.unchanged, report.added) == (1, 1)
     corpus.rebuild(stop_words=[])

@@ -160,8 +160,8 @@ def test_a_load_that_contradicts_the_recipe_is_refused(db, new_corpus, folder):
     for window in (0, -1):
         with pytest.raises(UsageError, match="window must be"):
             new_corpus(folder, window=window)
-    with pytest.raises(GowdbError, match="spacy download de_core_news_sm"):
-        new_corpus(folder, language="de")
+    with pytest.raises(GowdbError, match="spacy download de_dep_news_trf"):
+        new_corpus(folder, model="de_dep_news_trf")
     assert node_count(db) == before
 
 

@@ -75,9 +75,10 @@ def ingest(paths: tuple[Path, ...], corpus: str | None, uri: str | None, **setti
 @click.command()
 @options.corpus
 @options.rules
+@click.option("--reparse", is_flag=True, help="Update a corpus that an earlier gowdb parsed.")
 @options.uri
 def rebuild(corpus: str | None, uri: str | None, **rules: Any) -> None:
-    """Build the graphs again under other rules, without parsing.
+    """Build the graphs again under other rules, without the source files.
 
     Settings that you leave out stay as they are. A new file of stop words replaces the old list.
 

@@ -110,7 +110,7 @@ class Clauses:
         relations, relation = growth.relations, growth.relations[verb]
         opener = next((at for at, each in enumerate(left) if self._opens(each)), len(left))
         inner, outer = left[:opener], left[opener:]
-        main = relation == "ROOT"
+        main = relation in ("ROOT", "root")
         asks = main and bool(outer) and growth.sentence.forms[-1] == "?"
         label = "SQ" if asks or any(relations[each] in AUXILIARIES for each in inner) else "S"
         if not outer:

@@ -29,7 +29,7 @@ RELATIONS = (
     SUBJECTS
     | NOMINALS
     | BARE
-    | {"ROOT", "acl", "advcl", "ccomp", "parataxis", "pcomp", "relcl", "xcomp"}
+    | {"ROOT", "root", "acl", "advcl", "ccomp", "parataxis", "pcomp", "relcl", "xcomp"}
     | {"acomp", "advmod", "agent", "conj", "dative", "dep", "intj", "meta", "oprd", "prep", "prt"}
 )
 

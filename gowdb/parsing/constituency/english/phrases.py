@@ -37,7 +37,7 @@ def grow_phrase(growth: Growth, head: int, left: list[int], right: list[int], la
             label = "SBAR"
         elif "ccomp" in kinds or kinds & SUBJECTS:
             label = "S"
-        elif relations[head] == "ROOT":
+        elif relations[head] in ("ROOT", "root"):
             label = "FRAG"
         growth.grow(head, clause, label)
 
