@@ -1,4 +1,5 @@
-// The spelling that the corpus uses most for each word or phrase in $lemmas.
+// The spellings that documents show for each word or phrase in $lemmas, the most used first, and
+// for a word the forms that it has besides its lemma.
 // :param {corpus: 'demo', lemmas: ['kettle']}
 UNWIND $lemmas AS lemma
 CALL (lemma) {
@@ -8,4 +9,7 @@ CALL (lemma) {
   MATCH (:Term {gowdb_key: $corpus + '/' + lemma})<-[:INSTANCE_OF]-(use) RETURN use
 }
 WITH lemma, use.text AS text, sum(use.count) AS count ORDER BY count DESC, text DESC
-RETURN lemma, collect(text)[0] AS text
+WITH lemma, collect(text) AS texts
+RETURN lemma, texts, COLLECT {
+  MATCH (form:Form {lemma: lemma, corpus: $corpus}) WHERE form.text <> lemma RETURN form.text
+} AS forms

@@ -12,4 +12,4 @@ CALL (word) {
 }
 WITH other.lemma AS lemma, sum(edge.count) AS count, count(DISTINCT document) AS documents
 WHERE NOT lemma IN $own
-RETURN null AS relation, false AS negated, lemma, count, documents
+RETURN null AS relation, false AS negated, lemma, count, documents, true AS kept

@@ -1,51 +1,94 @@
-// Each use of each of $terms in $documents (null for all): its sentence, first and last token.
-// A term without `slots` is a word of the graphs, and its uses are the tokens of its `lemmas`.
-// Any other is a run of tokens, each with one of its slot's `forms` and, if the slot has any,
-// `lemmas`. Only sentences that can hold the term's own `lemmas`, its rarest word, are read.
-// :param {corpus: 'demo', documents: null, terms: [{lemmas: ['kettle'], slots: []}, {lemmas: ['citric'], slots: [{forms: ['citric'], lemmas: []}, {forms: ['acid'], lemmas: []}]}]}
+// Each use of each of $terms in $documents (null for all): its sentence, its offsets there, the
+// first and last token that it touches, and the lemmas of those tokens.
+// A term without `patterns` is a word of the graphs, and its uses are the tokens of its `anchors`.
+// Any other is looked for in the text of the sentences that can hold one of its anchors, or of all
+// sentences if it has none. A pattern is a run of `slots`, each of which takes the first of its
+// `spellings` that comes next. A slot must begin and end at the edge of a word or of a token.
+// A pattern can also ask for `one_token`, for `lemmas`, for `kept` tokens at both ends, or that the
+// first is `not_pos`.
+// :param {corpus: 'demo', documents: null, terms: [{anchors: ['kettle'], patterns: []}, {anchors: ['citric'], patterns: [{slots: [{spellings: ['citric']}, {spellings: [' acid', '-acid']}]}]}]}
 UNWIND range(0, size($terms) - 1) AS term
-WITH term, $terms[term].lemmas AS lemmas, $terms[term].slots AS slots
-CALL (lemmas, slots) {
-  UNWIND CASE slots WHEN [] THEN lemmas ELSE [] END AS lemma
+WITH term, $terms[term].anchors AS anchors, $terms[term].patterns AS patterns
+CALL (anchors, patterns) {
+  UNWIND CASE patterns WHEN [] THEN anchors ELSE [] END AS lemma
   MATCH (:Lemma {gowdb_key: $corpus + '/' + lemma})<-[:INSTANCE_OF]-(word)<-[:HAS_WORD]-(document)
   WHERE $documents IS NULL OR document.id IN $documents
-  WITH document, word
+  WITH lemma, document, word
   MATCH (word)<-[:FORM_OF]-(token)<-[:HAS_TOKEN]-(sentence)
-  RETURN document, sentence, token AS first, token AS last
+  RETURN document, sentence, token.start AS start, token.start + size(token.text) AS end,
+    token AS first, token AS last, lemma
+
   UNION ALL
-  UNWIND CASE slots WHEN [] THEN [] ELSE lemmas END AS lemma
-  CALL (lemma) {
+
+  WITH * WHERE patterns <> []
+  CALL (anchors) {
+    UNWIND anchors AS lemma
     MATCH (:Lemma {gowdb_key: $corpus + '/' + lemma})<-[:INSTANCE_OF]-(word)<-[:HAS_WORD]-(document)
     WHERE $documents IS NULL OR document.id IN $documents
     WITH document, word
     MATCH (word)<-[:FORM_OF]-()<-[:HAS_TOKEN]-(sentence)
     RETURN document, sentence
-    UNION ALL
-    MATCH (form:Form {gowdb_key: $corpus + '/' + toLower(lemma)})<-[:HAS_FORM]-(document)
-    WHERE form.lemma = lemma AND ($documents IS NULL OR document.id IN $documents)
-    WITH document
+    UNION
+    // A token that the graphs leave out is indexed only by its document.
+    CALL (anchors) {
+      UNWIND anchors AS lemma
+      MATCH (form:Form {gowdb_key: $corpus + '/' + toLower(lemma)})<-[:HAS_FORM]-(document)
+      WHERE form.lemma = lemma
+      RETURN document
+      UNION
+      WITH * WHERE anchors = []
+      MATCH (:Corpus {gowdb_key: $corpus})-[:HAS_DOCUMENT]->(document)
+      RETURN document
+    }
+    WITH document WHERE $documents IS NULL OR document.id IN $documents
     MATCH (document)-[:HAS_SENTENCE]->(sentence)
     RETURN document, sentence
   }
-  WITH slots, document, sentence, replace(toLower(sentence.text), '’', "'") AS text
-  WHERE all(slot IN slots WHERE any(form IN slot.forms WHERE text CONTAINS form))
-  WITH DISTINCT slots, document, sentence
-  CALL (slots, sentence) {
-    MATCH (sentence)-[:HAS_TOKEN]->(token)
-    WITH token, replace(toLower(token.text), '’', "'") AS form
-    WHERE any(slot IN slots WHERE form IN slot.forms)
-    WITH token, form ORDER BY token.index
-    RETURN collect(token) AS tokens, collect(form) AS forms
+  // İ is the one letter that grows in lower case, which would shift the offsets.
+  WITH patterns, document, sentence, replace(sentence.text, '’', "'") AS written
+  WITH *, toLower(replace(written, 'İ', 'i')) AS folded
+  WHERE any(pattern IN patterns WHERE all(slot IN pattern.slots WHERE
+    slot.capitals OR any(spelling IN slot.spellings WHERE folded CONTAINS spelling)))
+
+  CALL (patterns, sentence, written, folded) {
+    UNWIND patterns AS pattern
+    UNWIND pattern.slots[0].spellings AS opening
+    WITH pattern, opening, split(folded, toLower(opening)) AS between WHERE size(between) > 1
+    UNWIND reduce(starts = [size(between[0])], text IN between[1..-1] |
+      starts + (starts[-1] + size(opening) + size(text))) AS start
+    WITH pattern, reduce(edges = [start], slot IN pattern.slots | edges + [
+      edges[-1] + size(head([spelling IN slot.spellings WHERE spelling = substring(
+        CASE WHEN slot.capitals THEN written ELSE folded END, coalesce(edges[-1], 0), size(spelling)
+      )]))
+    ]) AS edges
+    WHERE edges[-1] IS NOT NULL
+    WITH collect({pattern: pattern, edges: edges}) AS candidates WHERE candidates <> []
+
+    CALL (sentence) {
+      MATCH (sentence)-[:HAS_TOKEN]->(token)
+      WITH token, token.start AS offset ORDER BY offset
+      RETURN collect(token) AS tokens, collect(offset) AS offsets
+    }
+    UNWIND candidates AS candidate
+    WITH tokens, offsets, candidate.pattern AS pattern, candidate.edges AS edges
+    WHERE all(edge IN edges WHERE edge IN offsets
+      OR NOT substring(' ' + folded, edge, 2) =~ '[\\p{L}\\p{Nd}\\p{M}&&[^\\x{FE00}-\\x{FE0F}]]{2}')
+    WITH pattern, edges[0] AS start, edges[-1] AS end, tokens[
+      size([offset IN offsets WHERE offset <= edges[0]]) - 1..
+      size([offset IN offsets WHERE offset < edges[-1]])
+    ] AS run
+    WITH *, [token IN run | head([(token)-[:FORM_OF]->(word) | word.lemma])] AS words
+    WITH *, substring(reduce(lemmas = '', i IN range(0, size(run) - 1) | lemmas + ' ' + coalesce(
+      words[i], replace(toLower(run[i].lemma), '’', "'"))), 1) AS lemma
+    WHERE (pattern.one_token IS NULL OR size(run) = 1)
+      AND (pattern.lemmas IS NULL OR lemma IN pattern.lemmas)
+      AND (pattern.kept IS NULL OR words[0] IS NOT NULL AND words[-1] IS NOT NULL)
+      AND (pattern.not_pos IS NULL OR run[0].pos <> pattern.not_pos)
+    WITH start, end, run, lemma ORDER BY end DESC
+    WITH start, head(collect({end: end, run: run, lemma: lemma})) AS longest
+    RETURN start, longest.end AS end, longest.run[0] AS first, longest.run[-1] AS last,
+      longest.lemma AS lemma
   }
-  UNWIND range(0, size(tokens) - size(slots)) AS start
-  WITH document, sentence, slots, forms[start..] AS forms, tokens[start..start + size(slots)] AS run
-  WHERE run[-1].index - run[0].index = size(slots) - 1 AND all(i IN range(0, size(slots) - 1)
-    WHERE forms[i] IN slots[i].forms AND (slots[i].lemmas = [] OR any(token IN [run[i]] WHERE
-      coalesce(
-        head([(token)-[:FORM_OF]->(word) | word.lemma]),
-        CASE WHEN token.lemma = token.text AND token.lemma IN ['IT', 'US', 'WHO'] THEN token.lemma
-          ELSE replace(toLower(token.lemma), '’', "'") END
-      ) IN slots[i].lemmas)))
-  RETURN document, sentence, run[0] AS first, run[-1] AS last
+  RETURN document, sentence, start, end, first, last, lemma
 }
-RETURN term, document, sentence, first, last
+RETURN term, document, sentence, start, end, first, last, lemma

@@ -1,78 +1,124 @@
-// For each use, the kept words that stand in a grammatical relation to it, from spaCy's English
-// labels or those of Universal Dependencies. A conjunct shares the relations of the first one.
+// For each use, the words that stand in a grammatical relation to it: those that the graphs keep,
+// and $light_verbs. $labels names the parsers' relations and $words the languages' little words;
+// both are in gowdb/analysis/grammar.py. A conjunct shares the relations of the first one.
 // `~ of` is the term followed by a preposition, and `of ~` the term after it.
 CALL (sentence, first, last) {
   UNWIND CASE first WHEN last THEN [first] ELSE [(sentence)-[:HAS_TOKEN]->(token)
     WHERE first.index <= token.index <= last.index AND NOT EXISTS {
       (token)<-[:GOVERNS]-(above) WHERE first.index <= above.index <= last.index
     } | token] END AS head
-  // An arc is its governor, its first link, and the first of its dependents.
+
+  // The arcs from the term and to it. An arc's `holder` is its governor, or that verb's auxiliary.
   CALL (head) {
-    MATCH (head)-[link:GOVERNS]->(below)
-    RETURN head AS governor, link, below, null AS only
+    MATCH (head) (()<-[up:GOVERNS]-(auxiliary)
+      WHERE up.relation IN $labels.main_verb AND auxiliary.pos = 'AUX'){0,3} (holder)
+    MATCH (holder)-[link:GOVERNS]->(below)
+    RETURN head AS governor, holder, link, below, true AS governs
     UNION ALL
-    MATCH (head)<-[:GOVERNS*0..6 {relation: 'conj'}]-(top)<-[link:GOVERNS]-(above)
-    WHERE link.relation <> 'conj'
-    CALL (top, link, above) {
-      WITH * WHERE link.relation <> 'pobj'
-      RETURN above AS governor, link AS upper, top AS below
+    MATCH (head) (()<-[up:GOVERNS]-() WHERE up.relation IN $labels.coordination){0,8} (top)
+    MATCH (top)<-[link:GOVERNS]-(above)
+    WITH top, link, above, link.relation IN $labels.preposition_object
+      AND (above.pos = 'ADP' OR NOT link.relation IN $labels.modifier) AS after_preposition
+    CALL (top, link, above, after_preposition) {
+      WITH * WHERE NOT after_preposition
+      RETURN above AS holder, link AS upper, top AS below
       UNION ALL
-      WITH * WHERE link.relation = 'pobj'
-      MATCH (above)<-[upper:GOVERNS]-(governor)
-      RETURN governor, upper, above AS below
+      WITH * WHERE after_preposition
+      MATCH (above)<-[upper:GOVERNS]-(holder)
+      RETURN holder, upper, above AS below
     }
-    RETURN governor, upper AS link, below, head AS only
+    MATCH (holder) ((auxiliary)-[down:GOVERNS]->()
+      WHERE down.relation IN $labels.main_verb AND auxiliary.pos = 'AUX'){0,3} (governor)
+    WHERE governor.pos <> 'AUX' OR NOT EXISTS {
+      (governor)-[further:GOVERNS]->() WHERE further.relation IN $labels.main_verb
+    }
+    RETURN governor, holder, upper AS link, below, false AS governs
   }
-  WITH head, governor, below, only, link.relation AS label, split(link.relation, ':')[0] AS base
-  WHERE base IN ['nsubj', 'nsubjpass', 'dobj', 'obj', 'amod', 'compound', 'nmod', 'poss', 'obl',
-    'prep', 'agent', 'dative', 'xcomp', 'acomp', 'attr']
-  WITH *, head([(below)-[:GOVERNS {relation: 'pobj'}]->(object) | object]) AS object,
-    base = 'nsubj' AND EXISTS { (governor)-[:GOVERNS {relation: 'cop'}]->() } AS copular
-  WITH *, CASE WHEN object IS NOT NULL THEN toLower(below.text) WHEN base IN ['nmod', 'obl'] THEN
-    COLLECT { MATCH (below)-[:GOVERNS {relation: 'case'}]->(mark) WHERE mark.pos = 'ADP'
-      RETURN toLower(mark.lemma) ORDER BY mark.index }[0] END AS preposition
-  WITH head, governor, only, base, coalesce(object, below) AS below, CASE
-    WHEN label IN ['nsubjpass', 'nsubj:pass', 'dobj', 'obj'] THEN ['object', 'object of']
-    WHEN copular THEN ['said of', 'said to be']
-    WHEN base IN ['nsubj', 'agent'] OR label = 'obl:agent' THEN ['subject', 'subject of']
+
+  // Each arc's name, seen from its governor and from its dependent.
+  WITH governor, holder, below, governs, link.relation AS label, split(link.relation, ':')[0] AS base
+  WHERE base IN $labels.subject + $labels.object + $labels.agent + $labels.modifier
+      + $labels.possessor + $labels.complement + $labels.prepositional
+    AND NOT (governor.pos = 'ADP' AND base IN $labels.preposition_object)
+  WITH *, COLLECT {
+    MATCH (below)-[link:GOVERNS]->(object) WHERE link.relation IN $labels.preposition_object
+      AND (below.pos = 'ADP' OR NOT link.relation IN $labels.modifier)
+    RETURN object ORDER BY object.index DESC
+  }[0] AS object
+  WITH *, CASE
+    WHEN object IS NOT NULL THEN toLower(below.text)
+    WHEN base IN $labels.prepositional + $labels.modifier THEN COLLECT {
+      MATCH (below)-[link:GOVERNS]->(mark) WHERE link.relation IN $labels.case AND mark.pos = 'ADP'
+      RETURN toLower(mark.lemma) ORDER BY mark.index
+    }[0] END AS preposition,
+    head([(governor)-[link:GOVERNS]->(be) WHERE link.relation IN $labels.copula | be]) AS copula
+  WITH governor, holder, governs, copula, coalesce(object, below) AS below, CASE
+    WHEN label IN $labels.object THEN ['object', 'object of']
+    WHEN base IN $labels.subject AND holder <> governor AND governor.tag ENDS WITH 'PP' AND EXISTS {
+      (governor)<-[:GOVERNS]-(auxiliary) WHERE auxiliary.lemma IN $words.passive
+    } THEN ['object', 'object of']
+    WHEN base IN $labels.subject AND copula IS NOT NULL THEN ['said of', 'said to be']
+    WHEN base IN $labels.subject OR label IN $labels.agent THEN ['subject', 'subject of']
     WHEN preposition IS NOT NULL THEN ['~ ' + preposition, preposition + ' ~']
-    WHEN label IN ['poss', 'nmod:poss'] THEN ['possessor', 'possesses']
-    WHEN base IN ['amod', 'compound', 'nmod'] THEN ['modifier', 'modifies']
-    WHEN base IN ['xcomp', 'acomp', 'attr'] THEN ['complement', 'complement of']
+    WHEN label IN $labels.possessor THEN ['possessor', 'possesses']
+    WHEN base IN $labels.modifier THEN ['modifier', 'modifies']
+    WHEN base IN $labels.complement THEN ['complement', 'complement of']
   END AS names
   WHERE names IS NOT NULL
-  CALL (governor, below, only, names) {
-    WITH * WHERE only IS NULL
-    MATCH (below)-[:GOVERNS*0..6 {relation: 'conj'}]->(partner)
-    RETURN partner, names[0] AS relation
+  WITH governor, holder, governs, copula, below, names[0] AS name, names[1] AS reverse
+
+  // Where `be` heads its clause, a subject and what is said of it both hang from it.
+  WITH *, CASE WHEN governor.lemma IN $words.be AND name IN ['subject', 'complement'] THEN COLLECT {
+    UNWIND [governor, holder] AS verb
+    MATCH (verb)-[link:GOVERNS]->(other)
+    WHERE link.relation IN CASE name WHEN 'subject' THEN $labels.complement ELSE $labels.subject END
+      AND (name = 'complement' OR other.pos <> 'VERB' OR link.relation <> 'xcomp')
+    RETURN DISTINCT other
+  } ELSE [] END AS equated
+  CALL (governor, governs, copula, below, name, reverse, equated) {
+    WITH * WHERE governs
+    MATCH (below) (()-[next:GOVERNS]->() WHERE next.relation IN $labels.coordination){0,8} (partner)
+    RETURN partner, name AS relation
     UNION ALL
-    WITH * WHERE only IS NOT NULL
-    RETURN governor AS partner, names[1] AS relation
+    WITH * WHERE NOT governs
+    RETURN governor AS partner, reverse AS relation
     UNION ALL
-    // In spaCy's English a subject and what is said of it both hang from `be`.
-    WITH * WHERE only IS NOT NULL AND governor.lemma = 'be'
-    MATCH (governor)-[link:GOVERNS]->()-[:GOVERNS*0..6 {relation: 'conj'}]->(partner)
-    WHERE link.relation IN CASE names[0]
-      WHEN 'subject' THEN ['acomp', 'attr'] WHEN 'complement' THEN ['nsubj'] ELSE [] END
-    RETURN partner, CASE names[0] WHEN 'subject' THEN 'said to be' ELSE 'said of' END AS relation
+    WITH * WHERE NOT governs AND name = 'said of'
+    RETURN copula AS partner, 'subject of' AS relation
+    UNION ALL
+    UNWIND CASE WHEN governs THEN [] ELSE equated END AS other
+    MATCH (other) (()-[next:GOVERNS]->() WHERE next.relation IN $labels.coordination){0,8} (partner)
+    RETURN partner, CASE name WHEN 'subject' THEN 'said to be' ELSE 'said of' END AS relation
   }
-  RETURN DISTINCT partner, relation, NOT names[0] IN ['modifier', 'possessor'] AND any(
-    token IN [governor, below] WHERE EXISTS {
+
+  RETURN DISTINCT partner, relation, NOT name IN ['modifier', 'possessor'] AND any(
+    token IN [governor, holder, below] + equated WHERE EXISTS {
       MATCH (token)-[link:GOVERNS]->(no)
-      WHERE CASE link.relation
-        WHEN 'det' THEN no.lemma IN ['no', 'aucun', 'kein', 'ninguno', 'nessuno', 'geen', 'nenhum']
-        WHEN 'neg' THEN true
-        WHEN 'advmod' THEN no.lemma IN ['not', "n't", 'never', 'ne', 'pas', 'jamais', 'nicht',
-          'nie', 'no', 'nunca', 'non', 'niet', 'nooit', 'não']
-          OR no.lemma IN ['long', 'longer'] AND EXISTS { (no)-[:GOVERNS]->({lemma: 'no'}) }
-      END AND NOT EXISTS {
-        (token)-[:GOVERNS]->(next {index: no.index + 1}) WHERE next.lemma IN ['only', 'just']
-      } AND NOT EXISTS { (no)-[:GOVERNS]-({lemma: 'only'}) }
+      WITH token, no, split(link.relation, ':')[0] AS label, toLower(no.lemma) AS lemma
+      WHERE (label IN $labels.negation OR lemma IN $words.neither
+        OR replace(toLower(no.text), '’', "'") ENDS WITH "n't"
+        OR label IN $labels.determiner AND lemma IN $words.no
+        OR label IN $labels.coordinator AND lemma IN $words.nor AND no.index < token.index
+        OR label IN $labels.adverb AND (lemma IN $words.not_ OR lemma IN $words.longer
+          AND EXISTS { (no)-[:GOVERNS]->(before) WHERE before.lemma IN $words.no }))
+      AND NOT EXISTS {
+        (token)-[:GOVERNS]->(next {index: no.index + 1}) WHERE next.lemma IN $words.only
+      } AND NOT EXISTS {
+        (no)-[:GOVERNS]-(next {index: no.index + 1}) WHERE next.lemma IN $words.only
+      }
+      RETURN no
     }) AS negated
+
   UNION
-  MATCH (last)-[:GOVERNS*1..6 {relation: 'conj'}]-(partner)
-  RETURN partner, 'and/or' AS relation, false AS negated
+
+  MATCH (last) (()-[link:GOVERNS]-(via) WHERE link.relation IN $labels.coordination){1,8} (partner)
+  RETURN partner, 'and/or' AS relation, any(token IN via + last WHERE EXISTS {
+    (token)-[:GOVERNS]->(no) WHERE toLower(no.lemma) IN $words.neither + $words.nor
+  }) AS negated
 }
 WITH * WHERE NOT first.index <= partner.index <= last.index
-MATCH (partner)-[:FORM_OF]->(word)
-RETURN document, sentence, first, last, sentence AS place, partner, word, relation, negated
+WITH document, sentence, first, last, partner, relation, negated,
+  head([(partner)-[:FORM_OF]->(word) | word.lemma]) AS kept
+WHERE kept IS NOT NULL OR partner.pos IN ['AUX', 'VERB'] AND partner.lemma IN $light_verbs
+RETURN document, sentence, first, last, sentence AS place, partner,
+  coalesce(kept, partner.lemma) AS lemma, kept IS NOT NULL AS kept, relation, negated

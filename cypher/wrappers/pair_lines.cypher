@@ -1,6 +1,7 @@
-// The first $top pairs of a use and a token of $lemmas, each as the text that holds both and the
+// The first $top pairs of a use and one of $others, each as the text that holds both and the
 // offsets there of the stretch from one to the other. $relation is null or a row of a sketch.
-WITH * WHERE word.lemma IN $lemmas
+// Each of $others is a `lemma`, and a `form` that its token must hold.
+WITH * WHERE any(other IN $others WHERE lemma = other.lemma AND partner.text CONTAINS other.form)
   AND ($relation IS NULL OR relation = $relation AND negated = $negated)
 WITH document, CASE WHEN [place.index, partner.index] < [sentence.index, first.index]
   THEN [place, partner, sentence, last] ELSE [sentence, first, place, partner] END AS ends

@@ -42,4 +42,5 @@ CALL (sentences, sentence, first, last) {
   RETURN DISTINCT sentence AS place, partner
 }
 MATCH (partner)-[:FORM_OF]->(word) WHERE NOT word.lemma IN $own
-RETURN document, sentence, first, last, place, partner, word, null AS relation, false AS negated
+RETURN document, sentence, first, last, place, partner, word.lemma AS lemma, true AS kept,
+  null AS relation, false AS negated

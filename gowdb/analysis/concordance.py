@@ -1,16 +1,17 @@
 """The uses of a term, or of a pair of words, in their context."""
 
 import re
-from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
 
 from gowdb import methods
+from gowdb.analysis import grammar
+from gowdb.analysis.patterns import Term
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import graph_kinds
 from gowdb.analysis.tables import limit
-from gowdb.analysis.terms import Term
+from gowdb.analysis.terms import Found
 from gowdb.errors import UsageError
 
 _WORD = re.compile(r"\w+")
@@ -25,25 +26,27 @@ def lines(
 
 def pair_lines(
     scope: Scope,
-    term: Term,
-    other: Term,
+    term: Found,
+    other: Found,
     graph: str = "proximity",
     sort: str = "text",
     width: int = 60,
     top: int = 0,
 ) -> pd.DataFrame:
     """One line for each pair of tokens that the edges between two terms count."""
-    if term.is_word and (other.documents < term.documents or not other.is_word):
+    # A partner is a token that the graphs keep. Between two such words either can be the term.
+    rarer = not (term.patterns or other.patterns) and other.count < term.count
+    if rarer or (term.is_word and not other.is_word):
         term, other = other, term
     parameters = joining(scope, term, graph) | _partner(other, None, False)
-    found = tally(scope, [other])["document"]
-    return _lines(scope.only(found), term, ["partners", "pair_lines"], parameters, sort, width, top)
+    scope = scope.only(sorted(set(other.uses["document"])))
+    return _lines(scope, term, ["partners", "pair_lines"], parameters, sort, width, top)
 
 
 def relation_lines(
     scope: Scope,
-    term: Term,
-    other: Term,
+    term: Found,
+    other: Found,
     relation: str,
     negated: bool = False,
     sort: str = "text",
@@ -51,15 +54,8 @@ def relation_lines(
     top: int = 0,
 ) -> pd.DataFrame:
     """One line for each use that a row of the term's sketch counts."""
-    parameters = _partner(other, relation, negated)
+    parameters = grammar.parameters(scope) | _partner(other, relation, negated)
     return _lines(scope, term, ["grammar", "pair_lines"], parameters, sort, width, top)
-
-
-def tally(scope: Scope, terms: Sequence[Term]) -> pd.DataFrame:
-    """`term document count`: how many lines each term, by its place, has in each document."""
-    return scope.run(
-        "terms/uses", "tally", terms=[term.parameter for term in terms], documents=scope.among
-    )
 
 
 def joining(scope: Scope, term: Term, graph: str) -> dict[str, Any]:
@@ -77,10 +73,14 @@ def joining(scope: Scope, term: Term, graph: str) -> dict[str, Any]:
     }
 
 
-def _partner(other: Term, relation: str | None, negated: bool) -> dict[str, Any]:
-    if other.known and not other.lemmas:
+def _partner(other: Found, relation: str | None, negated: bool) -> dict[str, Any]:
+    """The parameters of `wrappers/pair_lines.cypher`."""
+    if not (other.lemmas or other.unknown):
         raise UsageError(f"--with takes one word, and {other.typed!r} is a phrase.")
-    return {"lemmas": list(other.lemmas), "relation": relation, "negated": negated}
+    others = other.uses[["lemma", "form"]].drop_duplicates().to_dict("records")
+    if not other.patterns:  # `[have]` is also the light verb, where the graphs have a noun too
+        others = [{"lemma": lemma, "form": ""} for lemma in other.lemmas]
+    return {"others": others, "relation": relation, "negated": negated}
 
 
 def _lines(

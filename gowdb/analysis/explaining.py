@@ -13,7 +13,8 @@ from gowdb.analysis import concordance
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.tables import joined, limit
-from gowdb.analysis.terms import Term
+from gowdb.analysis.terms import Found
+from gowdb.spelling import fold
 
 VIEWS = ("all", "parts", "edges", "sentences")
 
@@ -27,14 +28,16 @@ class Row(NamedTuple):
 
 
 def explain(
-    scope: Scope, scoring: Scoring, unit: str, term: Term, show: str, top: int
+    scope: Scope, scoring: Scoring, unit: str, term: Found, show: str, top: int
 ) -> pd.DataFrame:
     """The account of a term's score in the scope's one document."""
     methods.choose("view", show, VIEWS)
     most, rows = limit(top), list[Row]()
-    if term.known:
-        ranked = _ranked(scope, scoring, list(term.keys))
-        found = ranked[ranked["lemma"].isin(term.keys)].head(1).to_dict("records")
+    if term.count or not term.unknown:
+        keys = _lemmas(term)
+        ranked = _ranked(scope, scoring, keys)
+        candidates = ranked[ranked["lemma"].isin(keys)].to_dict("records")
+        found = sorted(candidates, key=lambda row: keys.index(row["lemma"]))[:1]
         uses = concordance.lines(scope, term, width=0)
         for scored in found:
             lemmas = scored["lemma"].split(" ") if unit == "phrase" else [scored["lemma"]]
@@ -50,6 +53,17 @@ def explain(
         if show in ("all", "sentences"):
             rows += _sentences(uses, most)
     return pd.DataFrame(rows, columns=list(Row._fields), dtype=object)
+
+
+def _lemmas(term: Found) -> list[str]:
+    """The lemmas of a term's uses: its own words before those it is part of, as typed first."""
+    uses = term.uses.assign(
+        own=term.uses["lemma"].isin(term.lemmas),
+        named=term.uses["lemma"].map(fold) == fold(term.typed),
+        as_typed=term.uses["form"].map(fold) == fold(term.typed),
+    )
+    order = ["own", "named", "as_typed", "count"]
+    return list(dict.fromkeys(uses.sort_values(order, ascending=False)["lemma"]))
 
 
 def _ranked(scope: Scope, scoring: Scoring, lemmas: list[str]) -> pd.DataFrame:
@@ -120,7 +134,7 @@ def _sentences(uses: pd.DataFrame, most: int) -> Iterator[Row]:
         yield Row("more", f"{len(uses) - most} uses", detail="--top 0 lists all")
 
 
-def _tell_unscored(document: str, unit: str, term: Term, *, used: bool) -> None:
+def _tell_unscored(document: str, unit: str, term: Found, *, used: bool) -> None:
     if not used:
         why = "does not occur there"
     elif unit == "phrase":

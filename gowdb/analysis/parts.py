@@ -6,12 +6,12 @@ from typing import Any
 
 import pandas as pd
 
-from gowdb.analysis.concordance import tally
-from gowdb.analysis.ranking import spellings
+from gowdb.analysis.labels import distinct, labels
+from gowdb.analysis.patterns import of_lemmas
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import graph_kinds
 from gowdb.analysis.tables import joined, limit
-from gowdb.analysis.terms import names, resolve
+from gowdb.analysis.terms import tally
 
 _SHORTLIST = 2
 """Candidate phrases that are counted again in the text, for each that is asked for."""
@@ -27,16 +27,45 @@ class Parts:
     def ranked(
         self, statistic: str, unit: str, graph: str, top: int, **parameters: Any
     ) -> pd.DataFrame:
-        """What a wrapper makes of the counts, with a `term` that finds those uses when typed."""
-        parameters |= self._parameters()
-        if unit == "phrase":
-            return self._phrases(statistic, top, parameters)
+        """The best that a wrapper finds in the counts, each with its label as `term`."""
         if unit == "edge":
-            return self._edges(statistic, graph, top, parameters)
-        table = self._corpora()[0].run(
-            "statistics/word_counts", statistic, top=limit(top), **parameters
-        )
-        return table.assign(term=table["lemma"].map(self._names(list(table["lemma"]))))
+            return self._edges(statistic, graph, top, parameters | self._parameters())
+        source = f"statistics/{unit}_counts"
+        if unit == "phrase":
+            candidates = self.run(source, statistic, top=shortlist(top), **parameters)
+            parameters["counts"] = self.counted_in_text(list(candidates["lemma"].unique()))
+            source = "statistics/given_counts"
+        table = self.run(source, statistic, top=limit(top), **parameters)
+        return table.assign(term=table["lemma"].map(self.labels(list(table["lemma"]))))
+
+    def run(self, source: str, statistic: str, **parameters: Any) -> pd.DataFrame:
+        """What a wrapper makes of the counts that a file of `cypher/statistics/` gives."""
+        return self._corpora()[0].run(source, statistic, **parameters, **self._parameters())
+
+    def places(self, corpus: Scope) -> dict[str, int]:
+        """The place by which the counts name each document of one corpus."""
+        prefix = _key(corpus, "")
+        keys = enumerate(self._parameters()["keys"])
+        return {key.removeprefix(prefix): i for i, key in keys if key.startswith(prefix)}
+
+    def counted_in_text(self, lemmas: list[str]) -> list[dict[str, Any]]:
+        """The counts of some phrases, also in documents that have them only inside longer ones."""
+        counts: list[dict[str, Any]] = [{"lemma": lemma, "uses": []} for lemma in lemmas]
+        for scope in self._corpora():
+            places = self.places(scope)
+            uses = tally(scope, of_lemmas(scope, lemmas))
+            totals = uses.groupby(["term", "document"], as_index=False)["count"].sum()
+            for term, id_, count in totals.to_numpy().tolist():
+                counts[term]["uses"].append([places[id_], count])
+        return counts
+
+    def labels(self, lemmas: list[str]) -> dict[str, str]:
+        """The label of each lemma, from the first corpus that has it."""
+        corpora = self._corpora()
+        shown: dict[str, str] = {}
+        for scope in corpora:
+            shown |= labels(scope, [lemma for lemma in lemmas if lemma not in shown])
+        return distinct(corpora[0], shown)
 
     def _edges(
         self, statistic: str, graph: str, top: int, parameters: dict[str, Any]
@@ -51,7 +80,7 @@ class Parts:
 
         table = joined(scope.map(best, range(shards))).sort_values("sort_key")
         table = table.groupby("part").head(limit(top)).reset_index(drop=True)
-        shown = self._names([lemma for pair in table["lemma"] for lemma in pair])
+        shown = self.labels([lemma for pair in table["lemma"] for lemma in pair])
         pairs = [[shown[lemma] for lemma in pair] for pair in table["lemma"]]
         return table.assign(
             term=[" + ".join(pair) for pair in pairs],
@@ -86,39 +115,14 @@ class Parts:
             "length": sum(lengths.values()),
         }
 
-    def _names(self, lemmas: list[str]) -> dict[str, str]:
-        shown: dict[str, str] = {}
-        for scope in self._corpora():
-            shown |= names(scope, [lemma for lemma in lemmas if lemma not in shown])
-        return shown
-
-    def _phrases(self, statistic: str, top: int, parameters: dict[str, Any]) -> pd.DataFrame:
-        """Rank the candidates, count the best in the text, and rank those."""
-        corpora = self._corpora()
-        most = limit(top and top * _SHORTLIST + 5)
-        best = corpora[0].run("statistics/phrase_counts", statistic, top=most, **parameters)
-        lemmas = pd.Series(best["lemma"].unique(), dtype=object)
-        texts = lemmas
-        for scope in corpora:
-            texts = texts.where(texts != lemmas, spellings(scope, lemmas))
-        # Candidates that the tagger told apart can be the same words in the text.
-        distinct: dict[str, tuple[str, str]] = {}
-        for lemma, term in zip(lemmas, resolve(corpora[0], texts), strict=True):
-            distinct.setdefault(str(term.slots or term.typed), (lemma, term.typed))
-        shown = dict(distinct.values())
-        places = {key: place for place, key in enumerate(parameters["keys"])}
-        counts: list[dict[str, Any]] = [{"lemma": lemma, "uses": []} for lemma in shown]
-        for scope in corpora:
-            for i, id_, count in tally(scope, resolve(scope, shown.values())).to_numpy().tolist():
-                counts[i]["uses"].append([places[_key(scope, id_)], count])
-        table = corpora[0].run(
-            "statistics/given_counts", statistic, counts=counts, top=limit(top), **parameters
-        )
-        return table.assign(term=table["lemma"].map(shown))
-
 
 def _key(scope: Scope, id_: str) -> str:
     return f"{scope.stored.name}/{id_}"
+
+
+def shortlist(top: int) -> int:
+    """How many candidate phrases to count in the text, when `top` are asked for."""
+    return limit(top and top * _SHORTLIST + 5)
 
 
 def default_min_count(tokens: int) -> int:

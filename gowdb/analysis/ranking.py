@@ -8,12 +8,13 @@ from typing import cast
 
 import pandas as pd
 
-from gowdb.analysis import concordance, terms
+from gowdb.analysis import labels, patterns, terms
 from gowdb.analysis.groups import grouped, with_groups
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.tables import joined, limit
 from gowdb.methods import KEYPHRASES, Method
+from gowdb.spelling import fold
 
 _GROUP_BATCH = 150_000
 """Words whose scores the server holds at once."""
@@ -29,7 +30,17 @@ def per_document(scope: Scope, scoring: Scoring, unit: str, top: int) -> Iterato
     if not batches:
         yield pd.DataFrame(columns=["document", "rank", unit, "score", "count", "lemma"])
     for table in scoring.run(batches, "top", top=most):
-        yield table.rename(columns={"text": unit})
+        yield _distinct(scope, table).rename(columns={"text": unit})
+
+
+def _distinct(scope: Scope, table: pd.DataFrame) -> pd.DataFrame:
+    """The table with no label twice in one document."""
+    doubled = table.assign(text=table["text"].map(fold)).duplicated(["document", "text"])
+    affected = table[table["document"].isin(table["document"][doubled])]
+    for _, rows in affected.groupby("document"):
+        shown = labels.distinct(scope, dict(zip(rows["lemma"], rows["text"], strict=True)))
+        table.loc[rows.index, "text"] = rows["lemma"].map(shown)
+    return table
 
 
 def overall(scope: Scope, scoring: Scoring, unit: str, top: int) -> pd.DataFrame:
@@ -54,7 +65,7 @@ def _of_groups(
     rank = partial(_together, scoring=scoring, top=top)
     tables = map(rank, groups) if scoring.method.pack else scope.map(rank, groups)
     table = joined(part.assign(group=i) for i, part in enumerate(tables))
-    table.insert(1, unit, spellings(scope, table["lemma"]))
+    table.insert(1, unit, labels.labelled(scope, table["lemma"]))
     if unit == "phrase":
         table = table.drop(columns=["count", "documents"]).join(_uses(scope, groups, table))
     return table.set_index("group")[["rank", unit, *_GROUP_COLUMNS[1:]]]
@@ -68,12 +79,12 @@ def _uses(scope: Scope, groups: list[Scope], table: pd.DataFrame) -> pd.DataFram
     counted = table[table["rank"] <= _COUNTED]
     if len(counted) < len(table):
         logging.getLogger("gowdb").info("Uses are counted for the best %d phrases.", _COUNTED)
-    typed = counted["phrase"].unique().tolist()
-    found = dict(zip(typed, terms.resolve(scope, typed), strict=True))
+    lemmas = counted["lemma"].unique().tolist()
+    found = dict(zip(lemmas, patterns.of_lemmas(scope, lemmas), strict=True))
     pieces = [pd.DataFrame({"count": [], "documents": []})]
-    for place, rows in counted.groupby("group")["phrase"]:
-        uses = concordance.tally(groups[cast(int, place)], [found[phrase] for phrase in rows])
-        totals = uses.groupby("term").agg(count=("count", "sum"), documents=("count", "size"))
+    for place, rows in counted.groupby("group")["lemma"]:
+        uses = terms.tally(groups[cast(int, place)], [found[lemma] for lemma in rows])
+        totals = uses.groupby("term").agg(count=("count", "sum"), documents=("document", "nunique"))
         pieces.append(totals.reindex(range(len(rows)), fill_value=0).set_axis(rows.index))
     return pd.concat(pieces).astype("Int64")
 
@@ -95,9 +106,3 @@ def _merged(one: pd.DataFrame, other: pd.DataFrame) -> pd.DataFrame:
     table, greater = terms.sum(), terms["discount"].max()
     table["score"] += table["discount"] - greater
     return table.assign(discount=greater).reset_index()
-
-
-def spellings(scope: Scope, lemmas: "pd.Series[str]") -> "pd.Series[str]":
-    """How the corpus most often writes each of these words or phrases."""
-    found = scope.run("catalog/spellings", lemmas=lemmas.unique().tolist())
-    return lemmas.map(dict(zip(found["lemma"], found["text"], strict=True))).fillna(lemmas)

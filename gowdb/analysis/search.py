@@ -8,7 +8,7 @@ import pandas as pd
 from gowdb import methods
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.tables import limit
-from gowdb.analysis.terms import Term, find_all
+from gowdb.analysis.terms import Found, find_all
 from gowdb.errors import UsageError
 
 
@@ -18,7 +18,7 @@ def search(scope: Scope, typed: Sequence[str], method: str, top: int) -> pd.Data
     if not typed:
         raise UsageError("Give at least one term to search for.")
     table = _hits(scope, find_all(scope, typed), method, top)
-    words = [word for text in typed for word in text.split()]
+    words = [word for text in typed for word in _words(text)]
     if table.empty and len(words) > len(typed):
         logging.getLogger("gowdb").info("No document has that phrase. Searching for its words.")
         found = find_all(scope, [word.strip("?!,;:") or word for word in words])
@@ -27,8 +27,13 @@ def search(scope: Scope, typed: Sequence[str], method: str, top: int) -> pd.Data
     return table
 
 
-def _hits(scope: Scope, terms: list[Term], method: str, top: int) -> pd.DataFrame:
-    distinct = {str(term.parameter): term.parameter for term in terms}
+def _words(text: str) -> list[str]:
+    """The words of a phrase. One in double quotes or in brackets is wanted just as it is."""
+    return [text] if text.strip()[0] in '"“„[' else text.split()
+
+
+def _hits(scope: Scope, terms: list[Found], method: str, top: int) -> pd.DataFrame:
+    distinct = {str(term.parameter): term.parameter for term in terms if term.count}
     return scope.run(
         "terms/uses",
         "hits",

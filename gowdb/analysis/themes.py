@@ -8,12 +8,12 @@ from typing import Any
 
 import pandas as pd
 
-from gowdb.analysis import projections
+from gowdb.analysis import intervals, projections
 from gowdb.analysis.groups import grouped, with_groups
-from gowdb.analysis.ranking import spellings
+from gowdb.analysis.labels import labelled
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import graph_kinds
-from gowdb.analysis.tables import limit
+from gowdb.analysis.tables import joined, limit
 from gowdb.errors import UsageError
 from gowdb.store.connection import Transaction
 
@@ -27,6 +27,7 @@ _SMALLEST = 3
 _LABEL, _LISTED, _BRIDGES = 3, 10, 3
 _SOURCES = 8
 """Typical documents in which typical sentences are sought."""
+_SHARES = ["theme", "count", "share", "low", "high", "tokens", "group_documents", "thin"]
 
 
 @dataclass(frozen=True)
@@ -103,16 +104,32 @@ class Themes:
 
     @cached_property
     def shares(self) -> pd.DataFrame:
-        """The field of `by`, then `theme label count share`, zeros included."""
+        """The field of `by`, then `theme label count share low high tokens group_documents thin`.
+
+        Zeros are included. `low` and `high` are the 95% interval of the share.
+        """
         if not self.by:
             raise UsageError("Shares need a field to group by, as in by='year:10'.")
         column, groups = grouped(self.scope, self.by)
-        table = self.scope.run(
-            "themes/theme_shares",
-            groups=[group.documents for group in groups.values()],
-            themes=[[lemma for lemma, _ in theme] for theme in self._strengths],
-            lemmas=self._members["lemma"].tolist(),
-        )
+        themes = [[lemma for lemma, _ in theme] for theme in self._strengths]
+        used = self.scope.run("themes/theme_shares", themes=themes, documents=self.scope.among)
+        documents = intervals.members(groups.values())
+        sizes = intervals.sizes(documents)
+
+        def by_document(rows: pd.DataFrame) -> "pd.Series[int]":
+            counts = rows.groupby("document")["count"].sum()
+            return counts.reindex(documents["document"], fill_value=0)
+
+        totals = by_document(used)
+        tables = [
+            intervals.proportions(documents["group"], by_document(rows), totals)
+            .rename(columns={"proportion": "share"})
+            .join(sizes)
+            .assign(theme=theme, group=range(len(groups)))
+            for theme, rows in used.groupby("theme")
+        ]
+        table = joined([pd.DataFrame(columns=["group", *_SHARES]), *tables])
+        table = table.sort_values(["group", "theme"])[["group", *_SHARES]]
         labels = list(groups)
         values = [labels[place] for place in table.pop("group")]
         return with_groups(self._labelled(table), column, values)
@@ -211,5 +228,5 @@ def _tied(scope: Scope, vocabulary: pd.DataFrame, edges: pd.DataFrame) -> pd.Dat
     table = table.astype({"links_to": "Int64"})
     table = table.join(vocabulary.set_index("lemma")[["count", "documents"]], on="lemma")
     return table.assign(
-        rank=table.groupby("theme").cumcount() + 1, word=spellings(scope, table["lemma"])
+        rank=table.groupby("theme").cumcount() + 1, word=labelled(scope, table["lemma"])
     )

@@ -1,45 +1,122 @@
 """The use of terms from one group of documents to the next."""
 
+import logging
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from gowdb import methods
-from gowdb.analysis.concordance import tally
-from gowdb.analysis.parts import Parts, default_min_count
+from gowdb.analysis import intervals, significance
+from gowdb.analysis.groups import with_groups
+from gowdb.analysis.parts import Parts, default_min_count, shortlist
 from gowdb.analysis.scope import Scope
-from gowdb.analysis.terms import Term
+from gowdb.analysis.tables import joined, limit
+from gowdb.analysis.terms import Found
 from gowdb.errors import UsageError
 
-_RATES = ["term", "count", "per_million", "documents", "tokens"]
+_RATES = [
+    *("term", "count", "per_million", "documents", "tokens"),
+    *("low", "high", "group_documents", "thin"),
+]
+_MOVEMENT = [
+    *("direction", "term", "count", "z", "early_per_million", "late_per_million", "peak", "lemma"),
+    *("q", "early_low", "early_high", "late_low", "late_high", "early_tokens", "late_tokens"),
+]
+_FALSE_DISCOVERIES = 0.05
+"""The share of the listed terms that may be expected to be noise."""
 
 
-def rates(
-    scope: Scope, terms: Sequence[Term], column: str, groups: dict[Any, Scope]
-) -> pd.DataFrame:
-    """Each term's count and rate in each group, also where it has no use."""
-    counts: list[dict[str, int]] = [{} for _ in terms]
-    for place, document, count in tally(scope, terms).to_numpy().tolist():
-        counts[place][document] = count
-    rows = []
-    for term, found in zip(terms, counts, strict=True):
-        for label, group in groups.items():
-            uses = [found[id_] for id_ in group.documents if id_ in found]
-            tokens = group.length()
-            rate = 1e6 * sum(uses) / max(tokens, 1)
-            rows.append((label, term.typed, sum(uses), rate, len(uses), tokens))
-    return pd.DataFrame(rows, columns=[f"meta_{column}" if column in _RATES else column, *_RATES])
+def rates(terms: Sequence[Found], column: str, groups: dict[Any, Scope]) -> pd.DataFrame:
+    """Each term's count, rate and interval in each group, also where it has no use."""
+    documents = intervals.members(groups.values())
+    sizes = intervals.sizes(documents)
+    tables = []
+    for term in terms:
+        by_document = term.uses.groupby("document")["count"].sum()
+        counts = by_document.reindex(documents["document"], fill_value=0).to_numpy(int)
+        table = _per_million(documents["group"], counts, documents["tokens"])
+        having = np.bincount(documents["group"], counts > 0).astype(int)
+        tables.append(table.join(sizes).assign(term=term.typed, documents=having))
+    return with_groups(joined(tables)[_RATES], column, list(groups) * len(terms))
 
 
 def movement(scope: Scope, groups: dict[Any, Scope], unit: str, top: int) -> pd.DataFrame:
-    """The terms that rise most from the first group to the last, then those that fall most."""
+    """The terms that rise most from the first group to the last, then those that fall most.
+
+    Only those are listed whose movement is more than noise.
+    """
     methods.choose("unit", unit, ("word", "phrase"))
+    most = limit(top)
     if len(groups) == 1:
         raise UsageError("The documents are all in one group. Choose a finer --by.")
-    table = Parts(list(groups.values()) or [scope.only([])]).ranked(
-        "movement", unit, "proximity", top, min_count=default_min_count(scope.length())
+    if not groups:
+        return pd.DataFrame(columns=_MOVEMENT)
+    parts = Parts(list(groups.values()))
+    documents = intervals.members(groups.values())
+    documents["place"] = documents["document"].map(parts.places(scope))
+    options = {"min_count": default_min_count(scope.length()), "least_z": intervals.Z}
+    table = parts.run(f"statistics/{unit}_counts", "movement", **options)
+    tested = len(table)
+    if unit == "phrase":
+        candidates = _best(_tested(table, documents, tested), shortlist(top))
+        counts = parts.counted_in_text(list(candidates["lemma"]))
+        table = parts.run("statistics/given_counts", "movement", counts=counts, **options)
+    table = _tested(table, documents, tested)
+    table = _best(table[table["q"] <= _FALSE_DISCOVERIES], most)
+    if table.empty:
+        logging.getLogger("gowdb").info(
+            "No %s rises or falls by more than chance would have it (%d tested).", unit, tested
+        )
+        return pd.DataFrame(columns=_MOVEMENT)
+    thin = intervals.sizes(documents)["thin"]
+    courses = pd.DataFrame([_course(uses, documents, thin) for uses in table["uses"]])
+    return table.join(courses).assign(
+        term=table["lemma"].map(parts.labels(list(table["lemma"]))),
+        peak=courses["peak"].map(dict(enumerate(groups))),
+    )[_MOVEMENT]
+
+
+def _tested(table: pd.DataFrame, documents: pd.DataFrame, tested: int) -> pd.DataFrame:
+    """The rows of `wrappers/movement.cypher` that may move, with their `direction` and `q`."""
+    table = table[table["uses"].notna()].reset_index(drop=True)
+    if table.empty:
+        return table.assign(direction="", q=1.0)
+    uses = pd.DataFrame([use for uses in table["uses"] for use in uses], columns=["place", "count"])
+    uses["term"] = table.index.repeat(table["uses"].map(len))
+    p_values = significance.trend_p_values(uses.merge(documents, on="place"), documents)
+    return table.assign(
+        direction=np.where(table["z"] > 0, "rising", "falling"),
+        q=significance.q_values(p_values.sort_index().to_numpy(), tested),
     )
-    table["peak"] = table["peak"].map(dict(enumerate(groups)))
-    numbers = ["count", "z", "early_per_million", "late_per_million"]
-    return table[["direction", "term", *numbers, "peak", "lemma"]]
+
+
+def _best(table: pd.DataFrame, most: int) -> pd.DataFrame:
+    """In each direction the terms that move furthest. Noise and lopsided terms come last."""
+    table = table.assign(size=table["z"].abs(), noise=table["q"] > _FALSE_DISCOVERIES)
+    order = {"direction": False, "noise": True, "lopsided": True, "size": False, "lemma": True}
+    table = table.sort_values(list(order), ascending=list(order.values()))
+    return table.groupby("direction").head(most).reset_index(drop=True)
+
+
+def _course(
+    uses: list[list[int]], documents: pd.DataFrame, thin: "pd.Series[bool]"
+) -> dict[str, Any]:
+    """A term's peak, and its rates in the earlier and the later half of the groups."""
+    counts = documents["place"].map(dict(uses)).fillna(0)
+    group, tokens = documents["group"], documents["tokens"]
+    by_group = np.bincount(group, counts) / np.maximum(np.bincount(group, tokens), 1)
+    course: dict[str, Any] = {"peak": intervals.peak(by_group, thin)}
+    late = group >= len(thin) // 2
+    halves = _per_million(late, counts, tokens).assign(tokens=np.bincount(late, tokens).astype(int))
+    for half, row in zip(("early", "late"), halves.to_dict("records"), strict=True):
+        course |= {f"{half}_{name}": row[name] for name in ("per_million", "low", "high", "tokens")}
+    return course
+
+
+def _per_million(group: Any, counts: Any, tokens: Any) -> pd.DataFrame:
+    """`count per_million low high` for each group, from the figures of its documents."""
+    table = intervals.proportions(group, counts, tokens)
+    table[["proportion", "low", "high"]] *= 1e6
+    return table.rename(columns={"proportion": "per_million"})

@@ -26,7 +26,6 @@ class Exploring(CorpusBase):
         negated: bool = False,
         sort: str = "text",
         width: int = 60,
-        all_uses: bool = False,
         top: int = 0,
     ) -> pd.DataFrame:
         """Each use of a word or phrase: `document sentence left match right`.
@@ -37,7 +36,7 @@ class Exploring(CorpusBase):
             raise UsageError("--negated needs --relation, and --relation needs --with WORD.")
         scope = self._select(doc, where)
         typed = [term] if with_ is None else [term, with_]
-        found, *others = find_all(scope, typed, all_uses=all_uses)
+        found, *others = find_all(scope, typed)
         layout = (sort, width, top)
         if not others:
             table = concordance.lines(scope, found, *layout)
@@ -45,9 +44,9 @@ class Exploring(CorpusBase):
             table = concordance.relation_lines(scope, found, others[0], relation, negated, *layout)
         else:
             table = concordance.pair_lines(scope, found, others[0], graph, *layout)
-        if table.empty and scope.length() and all(t.known for t in (found, *others)):
+        if table.empty and all(t.count for t in (found, *others)):
             hint = " See which relations it has with: gowdb sketch" if relation else ""
-            logging.getLogger("gowdb").info("The chosen documents have no such use.%s", hint)
+            logging.getLogger("gowdb").info("The chosen documents have no such pair.%s", hint)
         return table
 
     def search(
@@ -112,19 +111,19 @@ class Exploring(CorpusBase):
         doc: Many = None,
         where: Many = None,
         unit: str = "word",
-        all_uses: bool = False,
         top: int = 10,
     ) -> pd.DataFrame:
         """Terms in each group of `by`: the field, then `term count per_million documents tokens`.
 
-        With no terms, the `top` words or phrases (`unit`) that rise most, and that fall most.
+        `low high` is the rate's 95% interval, and `group_documents thin` the group's size. With
+        no terms, the `top` words or phrases (`unit`) that rise most and fall most, beyond chance.
         """
         scope = self._select(doc, where)
         column, groups = grouped(scope, by)
         if not listed(terms):
             return trend.movement(scope, groups, unit, top)
-        found = find_all(scope, list(dict.fromkeys(listed(terms))), all_uses=all_uses)
-        return trend.rates(scope, found, column, groups)
+        found = find_all(scope, list(dict.fromkeys(listed(terms))))
+        return trend.rates(found, column, groups)
 
     def collocates(
         self,
@@ -156,8 +155,8 @@ class Exploring(CorpusBase):
         With `against` (conditions, or `"rest"`), those that differ most between the two parts.
         """
         scope = self._select(doc, where)
-        found = find(scope, term)
         if not against:
-            return company.sketch(scope, found, min_count, top)
+            return company.sketch(scope, find(scope, term), min_count, top)
         other = contrast.opposite(scope, scope, against)
+        found = find(other.only([*scope.documents, *other.documents]), term)
         return company.sketch_difference(scope, other, found, min_count, top)

@@ -128,6 +128,6 @@ class Relating(CorpusBase):
         """
         scope = self._select(doc)
         found = terms.find(scope, term)
-        unit = "phrase" if phrase or (found.known and not found.lemmas) else "word"
+        unit = "phrase" if phrase or not found.lemmas else "word"
         scoring = Scoring.choose(scope, unit, method, graph, weight)
         return explaining.explain(scope, scoring, unit, found, show, top)

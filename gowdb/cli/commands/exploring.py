@@ -19,11 +19,6 @@ _against = click.option(
     multiple=True,
     help="The documents to compare with, written as for --where, or 'rest'. Repeatable.",
 )
-_all_uses = click.option(
-    "--all-uses",
-    is_flag=True,
-    help="Take every reading of a word, also uses that the graphs leave out.",
-)
 _min_count = click.option(
     "--min-count",
     type=click.IntRange(min=1),
@@ -55,13 +50,13 @@ def _choice(name: str, *choices: str, help: str) -> options.Decorator:
 @options.graph
 @click.option("--relation", metavar="NAME", help="With --with: a relation of `sketch` joins them.")
 @click.option("--negated", is_flag=True, help="With --relation: the negated uses.")
-@_all_uses
 @options.top(0)
 def concordance(corpus: "Corpus", **chosen: Any) -> "DataFrame":
     """Show each use of a word, a phrase or a pair in its context.
 
-    Type TERM in any inflection or case. With --with, these are the lines that a row of
-    collocates, sketch or contrast --edges counts.
+    TERM is found in any case and inflection, '"TERM"' in that spelling alone, and '[LEMMA]' as
+    a row of a ranking counts it. With --with, these are the lines that a row of collocates, sketch
+    or contrast --edges counts.
 
     \b
     Examples: gowdb concordance 'health care' --sort left
@@ -124,10 +119,12 @@ def unit(phrases: bool, edges: bool) -> str:
 @options.by
 @_chosen
 @_phrases
-@_all_uses
 @options.top(10)
 def trend(corpus: "Corpus", by: str | None, phrases: bool, **chosen: Any) -> "DataFrame":
     """Follow terms over time or across groups; with none, list what rises and falls most.
+
+    low and high are a rate's 95% interval. A thin group has too little text to be a peak. Words
+    are listed as rising or falling only if chance cannot explain it.
 
     \b
     Examples: gowdb trend 'health care' tariff --by decade
@@ -149,7 +146,7 @@ def trend(corpus: "Corpus", by: str | None, phrases: bool, **chosen: Any) -> "Da
 def collocates(corpus: "Corpus", **chosen: Any) -> "DataFrame":
     """List the words that a graph joins to a word or phrase.
 
-    Read a row's lines with: gowdb concordance TERM --with WORD
+    Read a row's lines with: gowdb concordance TERM --with '[LEMMA]'
 
     Example: gowdb collocates freedom --graph dependency
     """
@@ -169,7 +166,7 @@ def sketch(corpus: "Corpus", **chosen: Any) -> "DataFrame":
     ~ stands for the term beside a preposition, and --top is for each relation. With --against,
     difference is above 0 for the --where part and below for the other; 2 or more is notable.
 
-    Read a row's lines with: gowdb concordance TERM --with WORD --relation NAME
+    Read a row's lines with: gowdb concordance TERM --with '[LEMMA]' --relation NAME
 
     Example: gowdb sketch freedom --where 'year<1940' --against 'year>=1940'
     """

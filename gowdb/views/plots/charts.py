@@ -5,14 +5,17 @@ from datetime import date, timedelta
 from itertools import cycle
 from math import ceil
 from numbers import Real
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from gowdb.errors import GowdbError, UsageError
-from gowdb.views.palette import THEMES, tint
+from gowdb.views.palette import GREY, THEMES, tint
 from gowdb.views.plots.figure import Plot, label, styled
 
 _MARKERS = "osD^vP<X>*"
@@ -31,19 +34,22 @@ def trend(table: pd.DataFrame) -> Plot:
     groups, terms = list(table[field].unique()), list(table["term"].unique())
     if len(terms) > len(THEMES):
         raise UsageError(f"A chart holds up to {len(THEMES)} terms, not {len(terms)}.")
-    rates = table.pivot_table("per_million", field, "term").reindex(index=groups, columns=terms)
+    series = [rows.reset_index(drop=True) for _, rows in table.groupby("term", sort=False)]
     xs = [_position(group) for group in groups]
     ordered = len(xs) > 1 and None not in xs
-    height = 4.5 if ordered else _height(len(groups) * (len(terms) + 0.6))
+    height = 5.2 if ordered else _height(len(groups) * (len(terms) + 0.6))
     figure = Plot(figsize=(9, height), layout="constrained")
-    axes = figure.subplots()
     if ordered:
-        _lines(axes, rates.set_axis(xs))
+        axes, below = figure.subplots(2, sharex=True, height_ratios=[6, 1])
+        handles = _lines(axes, pd.Index(xs), series)
+        _sizes(below, pd.Index(xs), series[0])
     else:
-        _bars(axes, rates)
+        axes = figure.subplots()
+        handles = _bars(axes, series)
     axes.set_title(f"By {label(field)}", loc="left")
-    handles = axes.lines if ordered else axes.patches[:: len(groups)]
-    figure.legend(list(handles), [label(term) for term in terms], loc="outside right upper")
+    note = "with 95% intervals" + ("; pale where there is little text" * bool(table["thin"].any()))
+    axes.set_title(note, loc="right", size=8.5, weight="normal")
+    figure.legend(handles, [label(term) for term in terms], loc="outside right upper")
     return figure
 
 
@@ -57,25 +63,57 @@ def _position(group: object) -> Real | date | None:
     return date(year, max(month, 3 * quarter - 2), 1) + timedelta(days=day - 1, weeks=week - 1)
 
 
-def _lines(axes: Axes, rates: pd.DataFrame) -> None:
-    xs = list(rates.index)
-    if pd.api.types.is_integer_dtype(rates.index):
+def _lines(axes: Axes, xs: "pd.Index[Any]", series: list[pd.DataFrame]) -> list[Artist]:
+    """A line in a band for each term. A thin group stands off the line, and sets no scale."""
+    if pd.api.types.is_integer_dtype(xs):
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, steps=[1, 2, 5, 10]))
         axes.ticklabel_format(axis="x", useOffset=False)
-    for term, colour, marker in zip(rates.columns, THEMES, _MARKERS, strict=False):
-        every = ceil(len(xs) / _MOST_MARKS)
-        axes.plot(xs, rates[term], color=colour, marker=marker, markersize=4.5, markevery=every)
-    axes.set_ylim(bottom=-0.02 * axes.get_ylim()[1])
+    thin = series[0]["thin"].to_numpy()
+    top = _scale(series)
+    every = ceil(len(xs) / _MOST_MARKS)
+    lines: list[Artist] = []
+    for rows, colour, marker in zip(series, THEMES, _MARKERS, strict=False):
+        style: dict[str, Any] = {"color": colour, "marker": marker, "markersize": 4.5}
+        solid, pale = rows[~thin], rows[thin]
+        lines += axes.plot(xs[~thin], solid["per_million"], markevery=every, **style)
+        axes.fill_between(xs[~thin], solid["low"], solid["high"], color=colour, alpha=0.15, lw=0)
+        if thin.any():
+            axes.vlines(xs[thin], pale["low"], pale["high"], color=colour, alpha=0.25, lw=1)
+            axes.scatter(xs[thin], pale["per_million"], 20, colour, marker=marker, alpha=0.35)
+    axes.set_ylim(-0.02 * top, top)
     axes.set_ylabel(_RATE)
     axes.grid(axis="y")
+    return lines
 
 
-def _bars(axes: Axes, rates: pd.DataFrame) -> None:
-    places = np.arange(len(rates)) * (len(rates.columns) + 0.6)
-    for i, (term, colour) in enumerate(zip(rates.columns, THEMES, strict=False)):
-        axes.barh(places + i, rates[term], height=0.92, color=colour)
-    axes.set_yticks(places + (len(rates.columns) - 1) / 2, map(label, rates.index))
-    _finish_bars(axes, places[-1] + len(rates.columns) - 1, _RATE)
+def _sizes(axes: Axes, xs: "pd.Index[Any]", rows: pd.DataFrame) -> None:
+    """The amount of text in each group."""
+    axes.vlines(xs, 0, rows["tokens"], color=GREY, lw=min(8, 300 / len(xs)))
+    axes.set_ylim(bottom=0)
+    axes.yaxis.set_major_locator(MaxNLocator(2, integer=True))
+    axes.yaxis.set_major_formatter("{x:,.0f}")
+    axes.set_ylabel("tokens")
+
+
+def _bars(axes: Axes, series: list[pd.DataFrame]) -> list[Artist]:
+    """A bar with its interval for each term, under each group's name and size."""
+    groups = series[0]
+    places = np.arange(len(groups)) * (len(series) + 0.6)
+    for i, (rows, colour) in enumerate(zip(series, THEMES, strict=False)):
+        fills = [tint(colour, 0.4 if thin else 1) for thin in rows["thin"]]
+        axes.barh(places + i, rows["per_million"], height=0.92, color=fills)
+        axes.hlines(places + i, rows["low"], rows["high"], color="black", alpha=0.6, lw=1)
+    names = zip(groups.iloc[:, 0], groups["tokens"], strict=True)
+    ticks = [f"{label(name)} ({tokens:,} tokens)" for name, tokens in names]
+    axes.set_yticks(places + (len(series) - 1) / 2, ticks)
+    axes.set_xlim(0, _scale(series))
+    _finish_bars(axes, places[-1] + len(series) - 1, _RATE)
+    return [Patch(color=colour) for colour in THEMES[: len(series)]]
+
+
+def _scale(series: list[pd.DataFrame]) -> float:
+    """The greatest rate that the axis must hold: that of the intervals of the solid groups."""
+    return 1.05 * float(max(rows["high"][~rows["thin"]].max() for rows in series))
 
 
 @styled()

@@ -4,10 +4,12 @@ import logging
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gowdb.analysis import trend
+import pandas as pd
+
+from gowdb.analysis import intervals, trend
 from gowdb.analysis.contrast import contrast
 from gowdb.analysis.scope import Scope
-from gowdb.analysis.terms import Term
+from gowdb.analysis.terms import Found
 from gowdb.analysis.themes import Themes
 from gowdb.views import palette
 from gowdb.views.report.fields import Field, shown
@@ -25,25 +27,35 @@ def trends(found: Themes, fields: list[Field]) -> Iterator[tuple[Field, Item]]:
         shares = []
         if len(found.edges):
             table = replace(found, by=field.by).shares
-            shares = table.groupby("theme")["share"].agg(lambda s: s.round(4).tolist()).tolist()
+            shares = [_series(rows, "share", 4) for _, rows in table.groupby("theme")]
+        sizes = intervals.sizes(intervals.members(field.groups.values()))
         moving = trend.movement(found.scope, field.groups, "word", _MOVERS)
         yield (
             field,
             {
                 "name": field.title,
                 "labels": [shown(label) for label in field.groups],
+                "documents": sizes["group_documents"].tolist(),
+                "tokens": sizes["tokens"].tolist(),
+                "thin": sizes["thin"].tolist(),
                 "shares": shares[: len(palette.THEMES)],
                 "moving": items(moving, "term", "direction", "count"),
             },
         )
 
 
-def add_rates(scope: Scope, field: Field, subjects: list[Item], terms: list[Term]) -> None:
+def add_rates(field: Field, subjects: list[Item], terms: list[Found]) -> None:
     """Give each subject its term's uses per million tokens in each group."""
-    rates = trend.rates(scope, terms, field.name, field.groups)["per_million"].round(1).tolist()
-    size = len(field.groups)
-    for i, subject in enumerate(subjects):
-        subject.setdefault("rates", []).append(rates[i * size : (i + 1) * size])
+    for subject, term in zip(subjects, terms, strict=True):
+        rates = trend.rates([term], field.name, field.groups)
+        subject.setdefault("rates", []).append(_series(rates, "per_million", 1))
+
+
+def _series(table: pd.DataFrame, column: str, places: int) -> Item:
+    """What one chart draws: a value and its interval for each group, and the place of the peak."""
+    columns = {"values": column, "low": "low", "high": "high"}
+    series = {name: table[source].round(places).tolist() for name, source in columns.items()}
+    return series | {"peak": intervals.peak(table[column], table["thin"])}
 
 
 def contrasts(scope: Scope, fields: list[Field]) -> Iterator[tuple[list[Scope], Item]]:

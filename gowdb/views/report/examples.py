@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 
 from gowdb.analysis import concordance
+from gowdb.analysis.patterns import Term
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.tables import limit
-from gowdb.analysis.terms import Term
 from gowdb.store.connection import Transaction
 from gowdb.views.report.page import Item
 from gowdb.views.report.passages import Passages, Use, awkwardness
@@ -40,11 +40,11 @@ def of_edges(scope: Scope, edges: list[Item], words: list[Item], passages: Passa
     asked = []
     for pair, documents in zip(ends, sources, strict=True):
         rarer, other = (word["lemma"] for word in sorted(pair, key=lambda word: word["count"]))
-        term = Term(rarer, lemmas=(rarer,), anchor=(rarer,))
+        term = Term.of_graphs(rarer)
         asked.append(
             concordance.joining(scope, term, "proximity")
-            | {"documents": documents, "terms": [term.parameter], "lemmas": [other]}
-            | {"relation": None, "negated": False}
+            | {"documents": documents, "terms": [term.parameter]}
+            | {"others": [{"lemma": other, "form": ""}], "relation": None, "negated": False}
         )
     found = _lines(scope, ["partners", "pair_lines"], asked, _OF_EDGE)
     for edge, lines in zip(edges, found, strict=True):

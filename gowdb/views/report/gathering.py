@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from tqdm import tqdm
 
 from gowdb.analysis import themes
+from gowdb.analysis.patterns import Term, of_lemmas
 from gowdb.analysis.scope import Scope
-from gowdb.analysis.terms import Term, resolve
+from gowdb.analysis.terms import counted
 from gowdb.views import palette
 from gowdb.views.report import comparisons, details, examples, listing, overview
 from gowdb.views.report.fields import Field
@@ -68,9 +69,10 @@ def _whole(scope: Scope, listed: Scope, fields: list[Field], text: bool) -> Item
     contrasts = list(comparisons.contrasts(scope, fields))
     words = drawn["words"] + [word for _, trend in trends for word in trend["moving"]]
     subjects = words + keyphrases
-    terms = _terms(scope, words) + resolve(scope, [phrase["text"] for phrase in keyphrases])
+    terms = _terms(scope, subjects)
+    uses = counted(scope, terms) if trends else []
     for field, _ in trends:
-        comparisons.add_rates(scope, field, subjects, terms)
+        comparisons.add_rates(field, subjects, uses)
     passages = Passages()
     if text:
         examples.of_terms(scope, subjects, terms, passages)
@@ -87,8 +89,8 @@ def _whole(scope: Scope, listed: Scope, fields: list[Field], text: bool) -> Item
     }
 
 
-def _terms(scope: Scope, words: list[Item]) -> list[Term]:
-    return resolve(scope, [f"[{word['lemma']}]" for word in words])
+def _terms(scope: Scope, subjects: list[Item]) -> list[Term]:
+    return of_lemmas(scope, [subject["lemma"] for subject in subjects])
 
 
 def _omissions(scope: Scope, chosen: int, ranked: int, listed: int, detailed: int) -> list[str]:

@@ -27,9 +27,7 @@ def items(table: pd.DataFrame, text: str, *columns: str) -> list[Item]:
     """The rows of a table of terms, with the column that spells them as `text`."""
     rows = table[[text, "lemma", *columns]].astype(object).to_numpy().tolist()
     return [
-        # Brackets tell how to type a word, which nobody does in a report.
-        {"text": lemma if spelled == f"[{lemma}]" else spelled, "lemma": lemma}
-        | dict(zip(columns, values, strict=True))
+        {"text": spelled, "lemma": lemma} | dict(zip(columns, values, strict=True))
         for spelled, lemma, *values in rows
     ]
 

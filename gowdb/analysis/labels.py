@@ -1,0 +1,74 @@
+"""The label of a row that counts a lemma: one that does not mislead, and that no other row has."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+import pandas as pd
+
+from gowdb.analysis.scope import Scope
+from gowdb.analysis.vocabulary import Vocabulary
+from gowdb.spelling import fold
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def labels(scope: Scope, lemmas: Iterable[str]) -> dict[str, str]:
+    """A label for each of these words or phrases, which are given best first."""
+    wanted = list(dict.fromkeys(lemmas))
+    vocabulary = Vocabulary(scope)
+    spelt = {
+        row["lemma"]: _spelling(row["lemma"], row["texts"], row["forms"], vocabulary)
+        for row in scope.look_up("catalog/spellings", lemmas=wanted)
+    }
+    return distinct(scope, {lemma: spelt[lemma] for lemma in wanted if lemma in spelt})
+
+
+def labelled(scope: Scope, lemmas: "pd.Series[str]") -> "pd.Series[str]":
+    """The labels of a column of lemmas. A word that no graph has is shown as its lemma."""
+    return lemmas.map(labels(scope, lemmas)).fillna(lemmas)
+
+
+def distinct(scope: Scope, spelt: Mapping[str, str]) -> dict[str, str]:
+    """Lemmas' spellings, best first, changed where two lemmas have the same one.
+
+    An inflection gives way to its dictionary form, so the verb beside the noun *building* is
+    *build*. Where the tagger made two words of one, they are numbered as a dictionary would.
+    """
+    vocabulary = Vocabulary(scope)
+    found = dict(spelt)
+    for lemmas in _alike(found):
+        for lemma in lemmas:
+            if lemma != fold(found[lemma]) and _is_lemma_of(found[lemma], lemma, vocabulary):
+                found[lemma] = lemma
+    for lemmas in _alike(found):
+        for number, lemma in enumerate(lemmas[1:], 2):
+            found[lemma] += str(number).translate(_SUPERSCRIPTS)
+    return found
+
+
+def _alike(spelt: Mapping[str, str]) -> list[list[str]]:
+    """The lemmas that share a spelling, in any case. The acronym `US` is not the pronoun."""
+    sharing = defaultdict(list)
+    for lemma, text in spelt.items():
+        sharing[text if lemma.isupper() else fold(text)].append(lemma)
+    return [lemmas for lemmas in sharing.values() if len(lemmas) > 1]
+
+
+def _spelling(lemma: str, texts: list[str], forms: list[str], vocabulary: Vocabulary) -> str:
+    """The commonest spelling, unless a reader would not expect the other forms under it.
+
+    *Troops* can stand for *troop* too, but *worst* cannot for *bad*, nor *left* for *leave*.
+    """
+    commonest = texts[0]
+    if fold(commonest) == fold(lemma) or not forms:
+        return commonest
+    if (lemma, "noun") in vocabulary.entries(fold(commonest)) or fold(commonest) == f"{lemma}s":
+        return commonest
+    if written := next((text for text in texts if fold(text) == lemma), None):
+        return written
+    return lemma if len(forms) > 1 and _is_lemma_of(commonest, lemma, vocabulary) else commonest
+
+
+def _is_lemma_of(text: str, lemma: str, vocabulary: Vocabulary) -> bool:
+    """Whether the lexicon has it so. A tagger's own lemma, such as *taxis*, can be no label."""
+    return any(entry.lemma == lemma for entry in vocabulary.entries(fold(text)))

@@ -1,0 +1,174 @@
+"""A corpus's spellings and their lemmas, and which of those lemmas can be trusted."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from gowdb.analysis import lexicon
+from gowdb.analysis.scope import Scope
+
+_STRAY = 10
+"""A lemma found in this many times fewer documents than a spelling's commonest is an accident."""
+_LEFT_OUT_COST = 20
+"""A word that the graphs leave out is looked for in every sentence of its documents."""
+_LETTER = r"[\p{L}\p{Nd}\p{M}&&[^\x{FE00}-\x{FE0F}]]"
+"""In Java's syntax, the characters of `is_letter`."""
+_GRADABLE = ("adj", "adv")
+_LONGEST_SPLIT = 20
+"""Characters in a word that a tokenizer might split, as it does `cannot` and `10km`."""
+
+
+def is_letter(character: str) -> bool:
+    """Whether it can be part of a word: a letter, a digit or an accent, but no emoji's modifier."""
+    category = unicodedata.category(character)
+    return (category[0] in "LM" or category == "Nd") and not "\ufe00" <= character <= "\ufe0f"
+
+
+def pieces(text: str) -> list[str]:
+    """The runs of letters in a text, and each other character by itself."""
+    found: list[str] = []
+    for letters, run in groupby(text, is_letter):
+        characters = "".join(run)
+        found += [characters] if letters else list(characters)
+    return found
+
+
+class Inflection(NamedTuple):
+    """Another form of a lemma."""
+
+    form: str
+    lemmas: list[str] | None
+    """If the spelling can be another word too, the lemmas that its tokens must have."""
+    not_pos: str | None
+    """The part of speech in which it is another word, whatever lemma the tagger gave it."""
+
+
+class Vocabulary:
+    """What has been looked up in one corpus. Each `read` method is one round trip or two."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._english = scope.stored.recipe.parser.language == "en"
+        self._overrides = {lemma for _, lemma in scope.stored.recipe.rules.lemmas}
+        self.lemmas: dict[str, dict[str, int]] = defaultdict(dict)
+        """For each spelling, the number of documents that have it under each lemma."""
+        self.forms: dict[str, set[str]] = defaultdict(set)
+        """For each lemma, its spellings."""
+        self.kept: Counter[str] = Counter()
+        """For each lemma, the documents whose graphs have it."""
+        self.left_out: Counter[str] = Counter()
+        """For each lemma, the documents whose graphs leave out a use of it."""
+        self._compounds: dict[str, set[str]] = defaultdict(set)
+
+    def read(self, spellings: Iterable[str] = (), lemmas: Iterable[str] = ()) -> None:
+        """Look up the lemmas of some spellings, and the spellings of some lemmas."""
+        asked = {"spellings": sorted(set(spellings)), "lemmas": sorted(set(lemmas))}
+        if not any(asked.values()):
+            return
+        for row in self._scope.look_up("terms/readings", **asked):
+            spelling, lemma = row["spelling"], row["lemma"]
+            self.lemmas[spelling][lemma] = row["documents"]
+            self.forms[lemma].add(spelling)
+            self.kept[lemma], self.left_out[lemma] = row["kept"], row["left_out"]
+
+    def read_holders(self, words: Iterable[str]) -> None:
+        """Look up every token that can hold one of these words, for `holders`."""
+        wanted = {word for word in words if is_letter(word[0])}
+        if not wanted:
+            return
+        choices = "|".join(map(re.escape, sorted(wanted)))
+        pattern = rf"(?s)(?!{_LETTER}*+$).*(?<!{_LETTER})(?:{choices})(?!{_LETTER}).*"
+        found = [row["spelling"] for row in self._scope.look_up("terms/compounds", pattern=pattern)]
+        for compound in found:
+            for piece in pieces(compound):
+                self._compounds[piece].add(compound)
+        halves = (half for word in wanted for split in _splits(word) for half in split)
+        self.read([*wanted, *found, *halves])
+
+    def holders(self, word: str) -> set[str]:
+        """The lemmas of the tokens that a word stands in: whole, as a part, or cut in two."""
+        spellings = {word, *self._compounds[word]}
+        for split in _splits(word):
+            if all(self.lemmas[half] for half in split):
+                spellings.add(min(split, key=lambda half: self.cost(self.lemmas[half])))
+        return {lemma for spelling in spellings for lemma in self.lemmas[spelling]}
+
+    def cost(self, lemmas: Iterable[str]) -> int:
+        """About how much must be read to find the tokens of some lemmas."""
+        return sum(self.kept[lemma] + _LEFT_OUT_COST * self.left_out[lemma] for lemma in lemmas)
+
+    def usual_lemma(self, spelling: str) -> str:
+        """The word that someone who types a spelling most likely means.
+
+        A spelling that is a dictionary form in its own right is that word (*building*, *means*),
+        and so is a comparative or a superlative: whoever asks for *worst* does not want *bad*.
+        """
+        entries = self.entries(spelling)
+        nouns = [entry.lemma for entry in entries if entry.category == "noun"]
+        documents: Counter[str] = Counter()
+        for lemma, count in self.lemmas[spelling].items():
+            if not lemma.isupper():
+                documents[self.mended(spelling, lemma)] += count
+        if not documents:
+            documents.update(entry.lemma for entry in entries)
+        usual, most = (documents.most_common(1) or [(spelling, 0)])[0]
+        if usual in self._overrides:
+            return usual
+        categories = {entry.category for entry in entries if entry.lemma == usual}
+        graded = bool(categories) and categories.issubset(_GRADABLE)
+        own_plural = nouns[:1] == [spelling] and usual in nouns
+        return spelling if graded or own_plural or documents[spelling] * _STRAY >= most else usual
+
+    def possible_forms(self, lemma: str) -> set[str]:
+        """The spellings that the corpus or the lexicon gives a lemma."""
+        return (
+            {lemma} | self.forms[lemma] | (lexicon.inflections(lemma) if self._english else set())
+        )
+
+    def inflections(self, lemma: str) -> list[Inflection]:
+        """The forms of a lemma, itself included, without those that it has by a tagger's slip."""
+        found = []
+        for form in sorted(self.possible_forms(lemma)):
+            entries, stored = self.entries(form), self.lemmas[form]
+            readings = {entry.lemma for entry in entries} | {self.mended(form, s) for s in stored}
+            if form == lemma:
+                found.append(Inflection(form, None, None))
+            elif lemma in self._overrides and lemma in stored:
+                found.append(Inflection(form, [lemma], None))
+            elif lemma in readings:
+                # Letters such as the `s` of `it s` are a word only where the tagger says so.
+                doubtful = len(readings) > 1 or (not entries and len(form) <= 3)
+                slips = [s for s in stored if s != lemma and self.mended(form, s) == lemma]
+                not_pos = "NOUN" if (form, "noun") in entries else None
+                found.append(Inflection(form, [lemma, *slips] if doubtful else None, not_pos))
+        return found
+
+    def mended(self, form: str, lemma: str) -> str:
+        """The lemma that the tagger gave a form or, where that is a slip, the right one."""
+        entries = self.entries(form)
+        # The lexicon lacks many nouns in -ing, such as *shipping*.
+        if lemma in self._overrides or lemma.isupper() or (lemma == form and form.endswith("ing")):
+            return lemma
+        if entries:
+            return lemma if any(entry.lemma == lemma for entry in entries) else entries[0].lemma
+        if self._english and lemma == form and form.endswith("s"):
+            # A plural that no lexicon has, taken now for a noun and now for a name.
+            stored = self.lemmas[form]
+            if stored.get(form[:-1], 0) * _STRAY >= stored.get(form, 1):
+                return form[:-1]
+        return lemma
+
+    def entries(self, form: str) -> tuple[lexicon.Entry, ...]:
+        """What the lexicon says of a form. It takes every `'s` for *be*, so it is not asked."""
+        return lexicon.entries(form) if self._english and "'" not in form else ()
+
+
+def _splits(word: str) -> list[tuple[str, str]]:
+    """The pairs of tokens that a word could be cut into. `don` ends inside `do` and `n't`."""
+    if len(word) > _LONGEST_SPLIT:
+        return []
+    splits = [(word[:at], word[at:]) for at in range(1, len(word))]
+    return splits + [(first, "n't") for first, second in splits if second == "n"]
