@@ -1,5 +1,5 @@
 // For each use, the words that stand in a grammatical relation to it: those that the graphs keep,
-// and $light_verbs. $labels names the parsers' relations and $words the languages' little words;
+// and be, do and have. $labels names the parsers' relations and $words the languages' little words;
 // both are in gowdb/analysis/grammar.py. A conjunct shares the relations of the first one.
 // `~ of` is the term followed by a preposition, and `of ~` the term after it.
 CALL (sentence, first, last) {
@@ -119,6 +119,7 @@ CALL (sentence, first, last) {
 WITH * WHERE NOT first.index <= partner.index <= last.index
 WITH document, sentence, first, last, partner, relation, negated,
   head([(partner)-[:FORM_OF]->(word) | word.lemma]) AS kept
-WHERE kept IS NOT NULL OR partner.pos IN ['AUX', 'VERB'] AND partner.lemma IN $light_verbs
+WHERE kept IS NOT NULL OR NOT partner.lemma IN $stop_words AND (partner.tag IN $labels.adjective_tags
+  OR partner.pos IN ['AUX', 'VERB'] AND partner.lemma IN $words.be + $words.do_and_have)
 RETURN document, sentence, first, last, sentence AS place, partner,
-  coalesce(kept, partner.lemma) AS lemma, kept IS NOT NULL AS kept, relation, negated
+  coalesce(kept, toLower(partner.lemma)) AS lemma, kept IS NOT NULL AS kept, relation, negated

@@ -112,7 +112,7 @@ def _tell_why_empty(scope: Scope, term: Found, least: int) -> None:
     else:
         why = (
             "no use of it is in a relation with a word that the graphs keep, or with be, do or "
-            "have. See its neighbours with: gowdb collocates"
+            "have. `collocates` lists its neighbours"
         )
     logging.getLogger("gowdb").warning("%r has no sketch: %s.", term.typed, why)
 

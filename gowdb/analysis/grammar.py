@@ -9,6 +9,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from gowdb.analysis.scope import Scope
+from gowdb.spelling import fold
 
 
 class Scheme(NamedTuple):
@@ -40,6 +41,8 @@ class Scheme(NamedTuple):
     """From a predicate down to its *be*."""
     main_verb: str = ""
     """From an auxiliary down to its verb, where the auxiliary heads the clause."""
+    adjective_tags: str = ""
+    """Tags of adjectives that the parser calls adverbs, and that the graphs thus leave out."""
 
 
 SCHEMES = {
@@ -88,6 +91,7 @@ SCHEMES = {
         negation="ng",
         preposition_object="nk",
         main_verb="oc",
+        adjective_tags="ADJD",
     ),
 }
 
@@ -144,11 +148,12 @@ FUNCTION_WORDS = {"en": frozenset(_ENGLISH_FUNCTION_WORDS.split())}
 
 
 def parameters(scope: Scope) -> dict[str, Any]:
-    """The `$labels` and `$words` of `wrappers/grammar.cypher`, and its `$light_verbs`."""
-    words = _merged(WORDS.values())
-    stopped = set(scope.stored.recipe.rules.stop_words)
-    light_verbs = [verb for verb in words["be"] + words["do_and_have"] if verb not in stopped]
-    return {"labels": _merged(SCHEMES.values()), "words": words, "light_verbs": light_verbs}
+    """The parameters of `wrappers/grammar.cypher`."""
+    return {
+        "labels": _merged(SCHEMES.values()),
+        "words": _merged(WORDS.values()),
+        "stop_words": [fold(word) for word in scope.stored.recipe.rules.stop_words],
+    }
 
 
 def knows(labels: Iterable[str]) -> bool:

@@ -1,7 +1,5 @@
 """Which trends are more than noise, given that words clump in documents and that many are tried."""
 
-from math import erfc, sqrt
-
 import numpy as np
 import pandas as pd
 
@@ -10,6 +8,10 @@ from gowdb.analysis.intervals import Floats
 _SLOPES = np.sinh(np.linspace(-7, 7, 2801))
 """The changes in the logarithm of a rate, from the first group to the last, that are tried."""
 _FEWEST_DOCUMENTS = 3
+_LEAST_CLUMPING = 0.25
+"""The quantile of the terms' clumping that is the least any is taken to have."""
+_BORROWED = 6
+"""The degrees of freedom that a term's dispersion gains from that of the other terms."""
 
 
 def trend_p_values(uses: pd.DataFrame, documents: pd.DataFrame) -> "pd.Series[float]":
@@ -19,6 +21,8 @@ def trend_p_values(uses: pd.DataFrame, documents: pd.DataFrame) -> "pd.Series[fl
     each that has a term. The likelihood ratio of the trend to a constant rate is divided by the
     dispersion of the documents' counts about the trend. A term of a document or two has no trend.
     """
+    from scipy.special import fdtrc  # slow to import, and only this command needs it
+
     lengths = documents["tokens"].to_numpy(float)
     tokens, squares = (
         np.bincount(documents["group"], weights) for weights in (lengths, lengths**2)
@@ -46,9 +50,16 @@ def trend_p_values(uses: pd.DataFrame, documents: pd.DataFrame) -> "pd.Series[fl
     residuals += total**2 * concentrations[fit]
     dispersion = np.maximum(residuals / np.maximum(total * (1 - concentrations[fit]), 1e-3), 1)
 
+    # A few documents can fit a trend by luck, so no term is taken to clump much less than others.
+    # As in a negative binomial, the dispersion above 1 grows with the uses in a document.
+    per_document = total * concentrations[fit]
+    least = np.quantile((dispersion - 1) / per_document, _LEAST_CLUMPING)
+    dispersion = np.maximum(dispersion, 1 + least * per_document)
+
     spread = np.bincount(place) >= min(_FEWEST_DOCUMENTS, len(documents) // 2)
     statistic = np.where(spread, np.maximum(ratio, 0) / dispersion, 0)
-    return pd.Series([erfc(sqrt(value / 2)) for value in statistic], terms, dtype=float)
+    freedom = 1 / concentrations[fit] - 1 + _BORROWED
+    return pd.Series(fdtrc(1, freedom, statistic), terms, dtype=float)
 
 
 def q_values(p_values: Floats, tested: int) -> Floats:
