@@ -50,7 +50,9 @@ def compared(corpus: Corpus, plain: dict[str, int]) -> pd.DataFrame:
             forms = term.uses.groupby(term.uses["form"].map(fold))["count"].sum()
             others = forms.drop(term.typed, errors="ignore").nlargest(4)
             listed = ", ".join(f"{form} {count}" for form, count in others.items())
-            rows.append((term.typed, plain[term.typed], forms.get(term.typed, 0), term.count, listed))
+            rows.append(
+                (term.typed, plain[term.typed], forms.get(term.typed, 0), term.count, listed)
+            )
     return pd.DataFrame(rows, columns=["word", "plain", "as_typed", "found", "others"])
 
 
@@ -74,7 +76,9 @@ def main() -> None:
             title = f"{path.name}: of {len(table):,} words, {fewer} find fewer and {len(short)} under 95%"
             harness.show(title, short)
             for column, what in (("as_typed", "as typed"), ("found", "with other forms")):
-                over = table.assign(times=table[column] / table["plain"]).nlargest(options.top, "times")
+                over = table.assign(times=table[column] / table["plain"]).nlargest(
+                    options.top, "times"
+                )
                 harness.show(f"Most over-counted, {what}", over[over["times"] > 1], 2)
             failed |= len(short) > MOST_SHORT
     sys.exit(failed)

@@ -1,42 +1,43 @@
 // Each use of each of $terms in $documents (null for all): its sentence, its offsets there, the
 // first and last token that it touches, and the lemmas of those tokens.
-// A term without `patterns` is a word of the graphs, and its uses are the tokens of its `anchors`.
-// Any other is looked for in the text of the sentences that can hold one of its anchors, or of all
-// sentences if it has none. A pattern is a run of `slots`, each of which takes the first of its
-// `spellings` that comes next. A slot must begin and end at the edge of a word or of a token.
-// A pattern can also ask for `one_token`, for `lemmas`, for `kept` tokens at both ends, or that the
-// first is `not_pos`.
-// :param {corpus: 'demo', documents: null, terms: [{anchors: ['kettle'], patterns: []}, {anchors: ['citric'], patterns: [{slots: [{spellings: ['citric']}, {spellings: [' acid', '-acid']}]}]}]}
+// A term's `words` are found by index: the tokens that the graphs keep under a `lemma`, in one of
+// its `forms` (null for any). Its `patterns` are looked for in the text of the sentences that hold
+// a lemma of `kept`, of the documents that leave out one of `left_out`, or `anywhere`.
+// A pattern is a run of `slots`, each of which takes the first of its `spellings` that comes next.
+// A slot must begin and end at the edge of a word or of a token. A pattern can also ask for
+// `one_token`, for whole tokens with `lemmas`, for `kept` ones at both ends, or that the first is
+// `not_pos`.
+// :param {corpus: 'demo', documents: null, terms: [{words: [{lemma: 'kettle'}]}, {kept: ['citric'], patterns: [{slots: [{spellings: ['citric']}, {spellings: [' acid', '-acid']}]}]}]}
 UNWIND range(0, size($terms) - 1) AS term
-WITH term, $terms[term].anchors AS anchors, $terms[term].patterns AS patterns
-CALL (anchors, patterns) {
-  UNWIND CASE patterns WHEN [] THEN anchors ELSE [] END AS lemma
+WITH term, $terms[term] AS wanted
+CALL (wanted) {
+  UNWIND wanted.words AS entry
+  WITH entry.lemma AS lemma, entry.forms AS forms
   MATCH (:Lemma {gowdb_key: $corpus + '/' + lemma})<-[:INSTANCE_OF]-(word)<-[:HAS_WORD]-(document)
   WHERE $documents IS NULL OR document.id IN $documents
-  WITH lemma, document, word
+  WITH lemma, forms, document, word
   MATCH (word)<-[:FORM_OF]-(token)<-[:HAS_TOKEN]-(sentence)
+  WHERE forms IS NULL OR replace(toLower(token.text), '’', "'") IN forms
   RETURN document, sentence, token.start AS start, token.start + size(token.text) AS end,
     token AS first, token AS last, lemma
 
-  UNION ALL
+  UNION
 
-  WITH * WHERE patterns <> []
-  CALL (anchors) {
-    UNWIND anchors AS lemma
+  CALL (wanted) {
+    UNWIND wanted.kept AS lemma
     MATCH (:Lemma {gowdb_key: $corpus + '/' + lemma})<-[:INSTANCE_OF]-(word)<-[:HAS_WORD]-(document)
     WHERE $documents IS NULL OR document.id IN $documents
     WITH document, word
     MATCH (word)<-[:FORM_OF]-()<-[:HAS_TOKEN]-(sentence)
     RETURN document, sentence
     UNION
-    // A token that the graphs leave out is indexed only by its document.
-    CALL (anchors) {
-      UNWIND anchors AS lemma
+    CALL (wanted) {
+      UNWIND wanted.left_out AS lemma
       MATCH (form:Form {gowdb_key: $corpus + '/' + toLower(lemma)})<-[:HAS_FORM]-(document)
       WHERE form.lemma = lemma
       RETURN document
       UNION
-      WITH * WHERE anchors = []
+      WITH * WHERE wanted.anywhere
       MATCH (:Corpus {gowdb_key: $corpus})-[:HAS_DOCUMENT]->(document)
       RETURN document
     }
@@ -45,7 +46,7 @@ CALL (anchors, patterns) {
     RETURN document, sentence
   }
   // İ is the one letter that grows in lower case, which would shift the offsets.
-  WITH patterns, document, sentence, replace(sentence.text, '’', "'") AS written
+  WITH wanted.patterns AS patterns, document, sentence, replace(sentence.text, '’', "'") AS written
   WITH *, toLower(replace(written, 'İ', 'i')) AS folded
   WHERE any(pattern IN patterns WHERE all(slot IN pattern.slots WHERE
     slot.capitals OR any(spelling IN slot.spellings WHERE folded CONTAINS spelling)))
@@ -81,7 +82,8 @@ CALL (anchors, patterns) {
     WITH *, substring(reduce(lemmas = '', i IN range(0, size(run) - 1) | lemmas + ' ' + coalesce(
       words[i], replace(toLower(run[i].lemma), '’', "'"))), 1) AS lemma
     WHERE (pattern.one_token IS NULL OR size(run) = 1)
-      AND (pattern.lemmas IS NULL OR lemma IN pattern.lemmas)
+      AND (pattern.lemmas IS NULL OR lemma IN pattern.lemmas
+        AND start = run[0].start AND end = run[-1].start + size(run[-1].text))
       AND (pattern.kept IS NULL OR words[0] IS NOT NULL AND words[-1] IS NOT NULL)
       AND (pattern.not_pos IS NULL OR run[0].pos <> pattern.not_pos)
     WITH start, end, run, lemma ORDER BY end DESC

@@ -24,7 +24,9 @@ def collocates(
     """The words that a graph joins to a term, the most strongly associated first."""
     methods.choose("measure", measure, ("log-dice", "mi"))
     uses = term.count
-    files = ["terms/uses", "partners", "company"] if term.patterns else ["statistics/neighbours"]
+    files = (
+        ["statistics/neighbours"] if term.is_of_graphs else ["terms/uses", "partners", "company"]
+    )
     least = _floor(uses) if min_count is None else min_count
     table = _associated(scope, term, files, uses, least, joining(scope, term, graph))
     if measure == "mi" and min_count is None:

@@ -35,7 +35,7 @@ def pair_lines(
 ) -> pd.DataFrame:
     """One line for each pair of tokens that the edges between two terms count."""
     # A partner is a token that the graphs keep. Between two such words either can be the term.
-    rarer = not (term.patterns or other.patterns) and other.count < term.count
+    rarer = term.is_of_graphs and other.is_of_graphs and other.count < term.count
     if rarer or (term.is_word and not other.is_word):
         term, other = other, term
     parameters = joining(scope, term, graph) | _partner(other, None, False)
@@ -78,7 +78,7 @@ def _partner(other: Found, relation: str | None, negated: bool) -> dict[str, Any
     if not (other.lemmas or other.unknown):
         raise UsageError(f"--with takes one word, and {other.typed!r} is a phrase.")
     others = other.uses[["lemma", "form"]].drop_duplicates().to_dict("records")
-    if not other.patterns:  # `[have]` is also the light verb, where the graphs have a noun too
+    if other.is_of_graphs:  # `[have]` is also the light verb, where the graphs have a noun too
         others = [{"lemma": lemma, "form": ""} for lemma in other.lemmas]
     return {"others": others, "relation": relation, "negated": negated}
 

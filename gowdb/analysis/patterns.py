@@ -1,6 +1,7 @@
 """From what a user types to the patterns that `terms/uses.cypher` looks for."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
@@ -8,7 +9,7 @@ from typing import Any, NamedTuple
 
 from gowdb.analysis.grammar import FUNCTION_WORDS
 from gowdb.analysis.scope import Scope
-from gowdb.analysis.vocabulary import Vocabulary, is_letter, pieces
+from gowdb.analysis.vocabulary import Inflection, Vocabulary, is_letter, pieces
 from gowdb.spelling import ACRONYMS_LIKE_PRONOUNS, fold, normalize
 
 _QUOTED = re.compile(r'["“„](.+)["”“]')
@@ -25,10 +26,8 @@ class Term:
     """A word or phrase, ready to be looked for."""
 
     typed: str
-    anchors: tuple[str, ...] = ()
-    """A use has a token with one of these lemmas. With none, it can be anywhere."""
-    patterns: tuple[Pattern, ...] = ()
-    """None for a word of the graphs, whose uses are the tokens of its one anchor."""
+    parameter: dict[str, Any]
+    """Its entry in the `$terms` of `terms/uses.cypher`."""
     lemmas: tuple[str, ...] = ()
     """If it is one word, the lemmas of its tokens, the usual one first."""
     is_word: bool = False
@@ -39,11 +38,12 @@ class Term:
     @classmethod
     def of_graphs(cls, lemma: str) -> "Term":
         """The tokens that the graphs keep under a lemma."""
-        return cls(f"[{lemma}]", anchors=(lemma,), lemmas=(lemma,), is_word=True)
+        return cls(f"[{lemma}]", {"words": [{"lemma": lemma}]}, (lemma,), is_word=True)
 
     @property
-    def parameter(self) -> dict[str, Any]:
-        return {"anchors": list(self.anchors), "patterns": list(self.patterns)}
+    def is_of_graphs(self) -> bool:
+        """Whether its uses are just the tokens that the graphs keep under its one lemma."""
+        return self.is_word and "patterns" not in self.parameter
 
 
 class _Piece(NamedTuple):
@@ -89,7 +89,7 @@ def _lemma_term(typed: str, vocabulary: Vocabulary) -> Term:
         lemmas.append(next(known, fold(words[0])))
         words = words[lemmas[-1].count(" ") + 1 :]
     if unknown := next((lemma for lemma in lemmas if not vocabulary.forms[lemma]), ""):
-        return Term(f"[{typed}]", unknown=unknown)
+        return Term(f"[{typed}]", {}, unknown=unknown)
     if len(lemmas) == 1 and vocabulary.kept[lemmas[0]]:
         return Term.of_graphs(lemmas[0])
     slots = [
@@ -98,9 +98,9 @@ def _lemma_term(typed: str, vocabulary: Vocabulary) -> Term:
     ]
     pattern: Pattern = {"slots": slots, "lemmas": [" ".join(lemmas)]}
     if len(lemmas) == 1:
-        return Term(f"[{typed}]", tuple(lemmas), (pattern,), tuple(lemmas))
-    rarest = min(lemmas, key=lambda lemma: vocabulary.cost([lemma]))
-    return Term(f"[{typed}]", (rarest,), (pattern | {"kept": True},))
+        return Term(f"[{typed}]", {"left_out": lemmas, "patterns": [pattern]}, tuple(lemmas))
+    rarest = min(lemmas[0], lemmas[-1], key=vocabulary.kept.__getitem__)
+    return Term(f"[{typed}]", {"kept": [rarest], "patterns": [pattern | {"kept": True}]})
 
 
 def _of_spellings(scope: Scope, texts: list[str]) -> list[Term]:
@@ -154,47 +154,82 @@ def _parse(typed: str, language: str) -> list[_Piece]:
 
 
 def _term(typed: str, found: list[_Piece], vocabulary: Vocabulary) -> Term:
-    """The pieces side by side and, if they make one token, the other inflections of that."""
-    whole = fold(_unquoted(typed))
+    """The pieces side by side, looked for where the rarest of them is."""
     forms = [_in_phrase(piece, vocabulary) if len(found) > 1 else {piece.text} for piece in found]
     slots = [
         _slot(spellings, piece.gaps, capitals=piece.capitals)
         for piece, spellings in zip(found, forms, strict=True)
     ]
-    patterns: list[Pattern] = [{"slots": slots}]
-    words = {piece.text: options for piece, options in zip(found, forms, strict=True)}
     holders = {
-        word: {lemma for form in options for lemma in vocabulary.holders(form)}
-        for word, options in words.items()
-        if is_letter(word[0])
+        piece.text: {holder for form in spellings for holder in vocabulary.holders(form)}
+        for piece, spellings in zip(found, forms, strict=True)
+        if is_letter(piece.text[0])
     }
-    anchors = min(filter(None, holders.values()), key=vocabulary.cost, default=set[str]())
-    unknown = next((word for word, lemmas in holders.items() if not lemmas), "")
-    if len(found) > 1 and not vocabulary.lemmas[whole]:
-        return Term(typed, tuple(sorted(anchors)), tuple(patterns), unknown=unknown)
+    rarest = min(filter(None, holders.values()), key=vocabulary.cost, default=set[str]())
+    anchors = sorted(vocabulary.lemmas_of(rarest))
+    parameter = {"kept": anchors, "left_out": anchors, "patterns": [{"slots": slots}]}
+    unknown = next((word for word, spellings in holders.items() if not spellings), "")
+    term = Term(typed, parameter | {"anywhere": not anchors}, unknown=unknown)
+    if len(found) > 1 and not vocabulary.lemmas[fold(_unquoted(typed))]:
+        return term
+    return _as_word(term, found, vocabulary)
 
-    capitals = any(piece.capitals for piece in found)
-    usual = vocabulary.usual_lemma(whole)
-    stored = vocabulary.lemmas[whole]
+
+def _as_word(term: Term, found: list[_Piece], vocabulary: Vocabulary) -> Term:
+    """A term that can be one token, with its lemmas and the other inflections of the usual one."""
+    spelling = fold(_unquoted(term.typed))
+    usual, stored = vocabulary.usual_lemma(spelling), vocabulary.lemmas[spelling]
     lemmas = [usual, *sorted(stored, key=lambda lemma: -stored[lemma])]
-    if capitals:
-        lemmas = [whole.upper()] if whole.upper() in stored else lemmas
-    elif whole == fold(typed) and whole[0] not in "@#" and holders:
-        for form, required, not_pos in vocabulary.inflections(usual):
-            if form != whole and (held := vocabulary.holders(form)):
-                conditions = {"one_token": True, "lemmas": required, "not_pos": not_pos}
-                patterns.append({"slots": [_slot([form], ("",))], **conditions})
-                anchors |= set(required or held)
-                lemmas += required or vocabulary.lemmas[form]
+    parameter = term.parameter
+    if any(piece.capitals for piece in found):
+        lemmas = [spelling.upper()] if spelling.upper() in stored else lemmas
+    elif spelling == fold(term.typed) and is_letter(spelling[0]):
+        others = [
+            inflection
+            for inflection in vocabulary.inflections(usual)
+            if not _holds(inflection.form, spelling) and vocabulary.holders(inflection.form)
+        ]
+        lemmas += [lemma for i in others for lemma in i.lemmas or vocabulary.lemmas[i.form]]
+        parameter = _inflected(parameter, spelling, others, vocabulary)
     lemmas.sort(key=lambda lemma: not (vocabulary.kept[lemma] or vocabulary.left_out[lemma]))
-    return Term(
-        typed,
-        tuple(sorted(anchors)),
-        tuple(patterns),
-        tuple(dict.fromkeys(lemmas)),
-        is_word=vocabulary.kept[lemmas[0]] >= max(vocabulary.left_out[lemmas[0]], 1),
-        unknown="" if anchors else unknown,
-    )
+    is_word = vocabulary.kept[lemmas[0]] >= max(vocabulary.left_out[lemmas[0]], 1)
+    return Term(term.typed, parameter, tuple(dict.fromkeys(lemmas)), is_word, term.unknown)
+
+
+def _holds(form: str, spelling: str) -> bool:
+    """Whether looking for a spelling finds a form already, as `p.m` does `p.m.`."""
+    return f" {' '.join(pieces(spelling))} " in f" {' '.join(pieces(form))} "
+
+
+def _inflected(
+    parameter: dict[str, Any], spelling: str, others: list[Inflection], vocabulary: Vocabulary
+) -> dict[str, Any]:
+    """A word's parameter with its other forms.
+
+    Whole tokens that the graphs keep are found by index, which leaves few sentences to be read.
+    """
+    words: dict[str, list[str]] = defaultdict(list)
+    # A hyphenated word is also looked for with a space, and so wherever its parts are.
+    kept = set(parameter["kept"] if len(pieces(spelling)) > 1 else ())
+    left_out = set(parameter["left_out"])
+    for form, required, not_pos in [Inflection(spelling, None, None), *others]:
+        whole = {lemma for lemma in vocabulary.lemmas[form] if not required or lemma in required}
+        parts = set() if required else vocabulary.lemmas_of(vocabulary.holders(form) - {form})
+        left_out |= whole | parts
+        kept |= parts | (whole if not_pos else set())
+        for lemma in () if not_pos else sorted(whole):
+            words[lemma].append(form)
+    patterns = [
+        {"slots": [_slot([form], ("",))], "one_token": True, "lemmas": required, "not_pos": not_pos}
+        for form, required, not_pos in others
+    ]
+    return {
+        "words": [{"lemma": lemma, "forms": forms} for lemma, forms in words.items()],
+        "kept": sorted(kept),
+        "left_out": sorted(left_out),
+        "anywhere": parameter["anywhere"] and not others,
+        "patterns": parameter["patterns"] + patterns,
+    }
 
 
 def _in_phrase(piece: _Piece, vocabulary: Vocabulary) -> set[str]:

@@ -22,7 +22,7 @@ _log = logging.getLogger("gowdb")
 class Found(Term):
     """A term with its uses in some documents."""
 
-    uses: pd.DataFrame = field(default_factory=pd.DataFrame, compare=False)
+    uses: pd.DataFrame = field(kw_only=True, compare=False)
     """Its rows of `tally`."""
 
     @property
@@ -58,7 +58,7 @@ def counted(scope: Scope, terms: Sequence[Term]) -> list[Found]:
     table = tally(scope, terms)
     rows = table.groupby("term").indices
     return [
-        Found(**vars(term) | {"uses": table.iloc[rows.get(place, [])]})
+        Found(**vars(term), uses=table.iloc[rows.get(place, [])])
         for place, term in enumerate(terms)
     ]
 

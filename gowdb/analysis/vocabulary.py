@@ -89,15 +89,19 @@ class Vocabulary:
         self.read([*wanted, *found, *halves])
 
     def holders(self, word: str) -> set[str]:
-        """The lemmas of the tokens that a word stands in: whole, as a part, or cut in two."""
+        """The spellings of the tokens that a word stands in: whole, as a part, or cut in two."""
         spellings = {word, *self._compounds[word]}
         for split in _splits(word):
             if all(self.lemmas[half] for half in split):
-                spellings.add(min(split, key=lambda half: self.cost(self.lemmas[half])))
+                spellings.add(min(split, key=lambda half: self.cost([half])))
+        return {spelling for spelling in spellings if self.lemmas[spelling]}
+
+    def lemmas_of(self, spellings: Iterable[str]) -> set[str]:
         return {lemma for spelling in spellings for lemma in self.lemmas[spelling]}
 
-    def cost(self, lemmas: Iterable[str]) -> int:
-        """About how much must be read to find the tokens of some lemmas."""
+    def cost(self, spellings: Iterable[str]) -> int:
+        """About how much must be read to find the tokens with some spellings."""
+        lemmas = self.lemmas_of(spellings)
         return sum(self.kept[lemma] + _LEFT_OUT_COST * self.left_out[lemma] for lemma in lemmas)
 
     def usual_lemma(self, spelling: str) -> str:

@@ -29,14 +29,22 @@ def corpus(new_corpus):
         ("x-200", ["X-200"]),
         ("US", ["US"]),
         ("IT", ["IT"]),
-        ("it", ["it"]),
+        ("it", ["IT", "it"]),
+        ("us", ["US", "us", "We", "We", "We"]),
         ("told us", ["told us"]),
         ("told US", []),
         ("router", ["router"]),
         ("DATA", ["data"]),
         ("life", ["lives", "life"]),
         ("live", ["lives"]),
-        ("lives", ["lives", "life", "lives"]),
+        ('"lives"', ["lives", "lives"]),
+        ("do", ["do"]),
+        ("do not", ["don't"]),
+        ("nation", ["nation", "nation"]),
+        ("health-care", ["health care", "Health care"]),
+        ('"health-care"', []),
+        ("X 200", ["X-200"]),
+        ("😀", ["😀"]),
         ("will", ["will"] * 3),
         ("[will]", ["will"]),
         ("don't", ["don't"]),
@@ -53,8 +61,8 @@ def test_a_term_finds_its_uses(corpus, typed, matches):
     assert list(corpus.concordance(typed)["match"]) == matches
 
 
-def test_a_pronoun_is_not_the_country(corpus):
-    assert list(corpus.concordance("us", doc="acronyms")["match"]) == ["us"]
+def test_the_country_is_not_a_form_of_the_pronoun(corpus):
+    assert list(corpus.concordance("we", doc="acronyms")["match"]) == ["us"]
 
 
 def test_a_line_has_its_sentence_and_context(corpus):
@@ -69,13 +77,19 @@ def test_lines_sort_by_either_side(corpus):
     assert list(right) == [".", "come."]
 
 
-def test_uses_that_the_graphs_leave_out_are_told_and_can_be_had(new_corpus, caplog):
+def test_a_word_is_found_also_where_the_graphs_leave_it_out(new_corpus):
     corpus = new_corpus({"a": "They will come. The lawyer read the will."})
-    with caplog.at_level("INFO", "gowdb"):
-        lines = len(corpus.concordance("will"))
-    assert lines == corpus.keywords(top=0).set_index("lemma")["count"]["will"] == 1
-    assert "--all-uses" in caplog.text
-    assert len(corpus.concordance("will", all_uses=True)) == 2
+    kept = corpus.keywords(top=0).set_index("lemma")["count"]["will"]
+    assert len(corpus.concordance("[will]")) == kept == 1
+    assert len(corpus.concordance("will")) == 2
+
+
+@pytest.mark.parametrize(
+    "command", ["concordance", "search", "collocates", "sketch", "trend --by id", "explain lives"]
+)
+def test_every_command_lists_the_forms_that_it_counted(corpus, cli, command):
+    result = cli(*command.split(), "life", "--corpus", corpus.name)
+    assert "Counted for life: life 1, lives 1." in result.stderr
 
 
 def test_an_unknown_term_suggests_near_ones(corpus, cli):
@@ -93,6 +107,6 @@ def test_what_cannot_be_a_term_is_refused(corpus, typed):
 
 def test_a_shown_word_finds_exactly_its_count(corpus):
     table = corpus.contrast(doc=["will", "lives"], top=0)
-    assert "[will]" in set(table["term"])
-    for term, count in zip(table["term"], table["count"], strict=True):
-        assert len(corpus.concordance(term, doc=["will", "lives"])) == count, term
+    assert "will" in set(table["term"])
+    for lemma, count in zip(table["lemma"], table["count"], strict=True):
+        assert len(corpus.concordance(f"[{lemma}]", doc=["will", "lives"])) == count, lemma

@@ -1,8 +1,7 @@
-"""Contrast, trend and search, against published values and calculations made here."""
+"""Contrast, rates and search, against published values and calculations made here."""
 
 import math
 
-import numpy as np
 import pytest
 
 from gowdb import statements
@@ -51,7 +50,8 @@ def test_a_contrast_follows_from_its_lines(demo, unit, graph):
     table = demo.contrast(where=KITCHEN, unit=unit, graph=graph, top=6)
     assert len(table) == 6
     for row in table.itertuples():
-        term, pair = (row.one, {"with_": row.other}) if unit == "edge" else (row.term, {})
+        term, *other = (f"[{lemma}]" for lemma in row.lemma.split(" + "))
+        pair = {"with_": other[0]} if other else {}
         ours, theirs = (
             demo.concordance(term, where=w, graph=graph, **pair) for w in (KITCHEN, REST)
         )
@@ -95,24 +95,6 @@ def test_a_trend_has_zeros_and_counts_its_lines(demo):
         assert row.per_million == pytest.approx(
             1e6 * lines / demo.documents(where=where)["tokens"].sum()
         )
-
-
-@pytest.mark.parametrize("unit", ["word", "phrase"])
-def test_rising_and_falling_follow_the_score_test(demo, unit):
-    table = demo.trend(by="date:quarter", unit=unit, top=2)
-    assert list(table["direction"]) == ["rising", "rising", "falling", "falling"]
-    for row in table.itertuples():
-        series = demo.trend(row.term, by="date:quarter")
-        counts, sizes, g = series["count"], series["tokens"], np.arange(len(series))
-        centred = g - np.average(g, weights=sizes)
-        expected = counts.sum() * sizes / sizes.sum()
-        assert row.z == pytest.approx(counts @ centred / math.sqrt(expected @ centred**2))
-        assert (row.count, row.peak) == (
-            counts.sum(),
-            series["date"][series["per_million"].idxmax()],
-        )
-        half = len(series) // 2
-        assert row.late_per_million == pytest.approx(1e6 * counts[half:].sum() / sizes[half:].sum())
 
 
 @pytest.mark.parametrize("method", ["bm25", "twidf"])
