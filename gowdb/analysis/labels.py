@@ -25,7 +25,8 @@ def labels(scope: Scope, lemmas: Iterable[str]) -> dict[str, str]:
 
 def labelled(scope: Scope, lemmas: "pd.Series[str]") -> "pd.Series[str]":
     """The labels of a column of lemmas. A word that no graph has is shown as its lemma."""
-    return lemmas.map(labels(scope, lemmas)).fillna(lemmas)
+    found = labels(scope, lemmas)
+    return lemmas.map(lambda lemma: found.get(lemma, lemma))
 
 
 def distinct(scope: Scope, spelt: Mapping[str, str]) -> dict[str, str]:

@@ -33,7 +33,12 @@ def _words(text: str) -> list[str]:
 
 
 def _hits(scope: Scope, terms: list[Found], method: str, top: int) -> pd.DataFrame:
-    distinct = {str(term.parameter): term.parameter for term in terms if term.count}
+    # Two terms that find the same uses, such as `owner` and `owners`, count once.
+    distinct = {
+        frozenset(term.uses.drop(columns="term").itertuples(index=False)): term.parameter
+        for term in terms
+        if term.count
+    }
     return scope.run(
         "terms/uses",
         "hits",

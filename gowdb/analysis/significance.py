@@ -8,8 +8,8 @@ from gowdb.analysis.intervals import Floats
 _SLOPES = np.sinh(np.linspace(-7, 7, 2801))
 """The changes in the logarithm of a rate, from the first group to the last, that are tried."""
 _FEWEST_DOCUMENTS = 3
-_LEAST_CLUMPING = 0.25
-"""The quantile of the terms' clumping that is the least any is taken to have."""
+_TYPICAL = 0.25
+"""The quantile of the terms' dispersions that is taken as typical."""
 _BORROWED = 6
 """The degrees of freedom that a term's dispersion gains from that of the other terms."""
 
@@ -50,15 +50,15 @@ def trend_p_values(uses: pd.DataFrame, documents: pd.DataFrame) -> "pd.Series[fl
     residuals += total**2 * concentrations[fit]
     dispersion = np.maximum(residuals / np.maximum(total * (1 - concentrations[fit]), 1e-3), 1)
 
-    # A few documents can fit a trend by luck, so no term is taken to clump much less than others.
-    # As in a negative binomial, the dispersion above 1 grows with the uses in a document.
+    # A few documents can fit a trend by luck, so a low dispersion is drawn towards that of the
+    # other terms. As in a negative binomial, what is above 1 grows with the uses in a document.
     per_document = total * concentrations[fit]
-    least = np.quantile((dispersion - 1) / per_document, _LEAST_CLUMPING)
-    dispersion = np.maximum(dispersion, 1 + least * per_document)
+    typical = 1 + np.quantile((dispersion - 1) / per_document, _TYPICAL) * per_document
+    freedom = 1 / concentrations[fit] - 1 + _BORROWED
+    dispersion += np.maximum(typical - dispersion, 0) * _BORROWED / freedom
 
     spread = np.bincount(place) >= min(_FEWEST_DOCUMENTS, len(documents) // 2)
     statistic = np.where(spread, np.maximum(ratio, 0) / dispersion, 0)
-    freedom = 1 / concentrations[fit] - 1 + _BORROWED
     return pd.Series(fdtrc(1, freedom, statistic), terms, dtype=float)
 
 

@@ -68,6 +68,9 @@ def test_keyphrases_trends_and_contrasts_lead_to_sentences(page, address):
     page.goto(address)
     page.locator("#contrasts").get_by_role("button", name="By outcome").click()
     expect(page.locator("#contrasts h3").first).to_contain_text("fixed")
+    expect(page.locator("#trends")).to_contain_text("No word rises or falls")
+    for _ in range(2):
+        page.locator("#trends").get_by_role("button", name="Add").click()
     for button in ("#keyphrases button", "#trends .multiples button", "#contrasts .bars button"):
         chosen = page.locator(button).nth(1)
         chosen.click()

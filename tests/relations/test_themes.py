@@ -138,6 +138,11 @@ def test_shares_count_every_use_with_zeros_included(found, demo, graphs):
             expected[bench, theme] += graphs[document].nodes.get(lemma, {"count": 0})["count"]
     assert found.shares.set_index(["bench", "theme"])["count"].to_dict() == dict(expected)
     assert list(found.shares.groupby("bench")["share"].sum()) == pytest.approx([1] * 4)
+    assert found.shares.eval("0 <= low <= share <= high <= 1").all()
+    sizes = demo.documents().groupby("bench")["tokens"].agg(["sum", "size"]).to_numpy().tolist()
+    assert (
+        found.shares.query("theme == 1")[["tokens", "group_documents"]].to_numpy().tolist() == sizes
+    )
 
 
 def test_counts_are_concordance_lines(demo):

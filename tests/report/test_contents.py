@@ -54,14 +54,18 @@ def test_keyphrases_and_themes_are_those_of_the_commands(demo, report, details):
 def test_trends_and_contrasts_are_those_of_the_commands(demo, report):
     [trend], [contrast] = report["trends"], report["contrasts"]
     bike = next(word for word in report["map"]["words"] if word["text"] == "bike")
-    expected = demo.trend("bike", by="date:quarter")
+    expected = demo.trend("[bike]", by="date:quarter")
     assert trend["name"] == "date (quarter)"
     assert trend["labels"] == list(expected["date"])
-    assert bike["rates"][0] == pytest.approx(list(expected["per_million"]), abs=0.06)
-    assert {len(shares) for shares in trend["shares"]} == {len(trend["labels"])}
+    for name, column in {"values": "per_million", "low": "low", "high": "high"}.items():
+        assert bike["rates"][0][name] == pytest.approx(list(expected[column]), abs=0.06)
+    assert bike["rates"][0]["peak"] == expected["per_million"][~expected["thin"]].idxmax()
+    assert trend["tokens"] == list(expected["tokens"])
+    assert trend["documents"] == list(expected["group_documents"])
+    assert {len(shares["values"]) for shares in trend["shares"]} == {len(trend["labels"])}
     table = demo.contrast(by="bench", top=8)
     assert {g["label"]: [t["text"] for t in g["terms"]] for g in contrast["groups"]} == {
-        bench: list(rows["term"].str.strip("[]")) for bench, rows in table.groupby("bench")
+        bench: list(rows["term"]) for bench, rows in table.groupby("bench")
     }
 
 
@@ -81,7 +85,7 @@ def test_a_documents_edges_are_stored_and_their_examples_are_in_the_concordance(
             assert detail["passages"][place][0][start:end] in list(lines["match"])
 
 
-def test_everything_that_can_be_clicked_has_a_sentence_with_its_words_marked(report, details):
+def test_everything_that_can_be_clicked_has_a_sentence_with_its_words_marked(demo, report, details):
     terms = [term for g in report["contrasts"][0]["groups"] for term in g["terms"]]
     terms += report["map"]["words"] + report["keyphrases"] + report["trends"][0]["moving"]
     parts = [(terms, report["passages"])]
@@ -90,7 +94,8 @@ def test_everything_that_can_be_clicked_has_a_sentence_with_its_words_marked(rep
         for subject in subjects:
             found = [marked(quote, passages)[0].lower() for quote in subject["quotes"]]
             assert found, subject
-            assert subject["count"] > 1 or subject["text"].lower() in found
+            if subject["count"] == 1 and subject["text"].lower() not in found:
+                assert found[0] in set(demo.concordance(subject["text"])["match"].str.lower())
     words = report["map"]["words"]
     for edge in report["map"]["edges"]:
         initials = sorted(words[edge[end]]["text"][0].lower() for end in ("source", "target"))

@@ -96,16 +96,18 @@ def _sizes(axes: Axes, xs: "pd.Index[Any]", rows: pd.DataFrame) -> None:
 
 
 def _bars(axes: Axes, series: list[pd.DataFrame]) -> list[Artist]:
-    """A bar with its interval for each term, under each group's name and size."""
+    """A bar with its interval for each term, between each group's name and its size."""
     groups = series[0]
     places = np.arange(len(groups)) * (len(series) + 0.6)
     for i, (rows, colour) in enumerate(zip(series, THEMES, strict=False)):
         fills = [tint(colour, 0.4 if thin else 1) for thin in rows["thin"]]
         axes.barh(places + i, rows["per_million"], height=0.92, color=fills)
         axes.hlines(places + i, rows["low"], rows["high"], color="black", alpha=0.6, lw=1)
-    names = zip(groups.iloc[:, 0], groups["tokens"], strict=True)
-    ticks = [f"{label(name)} ({tokens:,} tokens)" for name, tokens in names]
-    axes.set_yticks(places + (len(series) - 1) / 2, ticks)
+    middles = places + (len(series) - 1) / 2
+    axes.set_yticks(middles, map(label, groups.iloc[:, 0]))
+    for middle, tokens in zip(middles, groups["tokens"], strict=True):
+        size = f"{tokens:,} tokens"
+        axes.text(1.01, middle, size, size=8.5, va="center", transform=axes.get_yaxis_transform())
     axes.set_xlim(0, _scale(series))
     _finish_bars(axes, places[-1] + len(series) - 1, _RATE)
     return [Patch(color=colour) for colour in THEMES[: len(series)]]
