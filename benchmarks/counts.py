@@ -73,8 +73,8 @@ def main() -> None:
             table = compared(corpus, plain_counts(path, options.words))
             short = table[table["as_typed"] < ENOUGH * table["plain"]]
             fewer = (table["as_typed"] < table["plain"]).sum()
-            title = f"{path.name}: of {len(table):,} words, {fewer} find fewer and {len(short)} under 95%"
-            harness.show(title, short)
+            title = f"of {len(table):,} words, {fewer} find fewer, {len(short)} of them under 95%"
+            harness.show(f"{path.name}: {title}", short)
             for column, what in (("as_typed", "as typed"), ("found", "with other forms")):
                 over = table.assign(times=table[column] / table["plain"]).nlargest(
                     options.top, "times"

@@ -32,7 +32,9 @@ def sizes(documents: pd.DataFrame) -> pd.DataFrame:
 
     A group is thin with under a tenth of the mean group's tokens, or with under half and under 200.
     """
-    table = documents.groupby("group")["tokens"].agg(tokens="sum", group_documents="size")
+    table = documents.groupby("group").agg(
+        tokens=("tokens", "sum"), group_documents=("tokens", "size")
+    )
     mean = table["tokens"].mean()
     return table.assign(thin=table["tokens"] < max(mean / 10, min(mean / 2, _FEW_TOKENS)))
 
@@ -48,9 +50,12 @@ def proportions(group: ArrayLike, count: ArrayLike, size: ArrayLike) -> pd.DataF
     total, length = np.bincount(places, counts), np.bincount(places, lengths)
     proportion = total / np.maximum(length, 1)
     p = np.minimum(proportion, 1)
-    observed = np.sum((counts - proportion[places] * lengths) ** 2)
+    variances = (p * (1 - p))[places] * lengths
     others = 1 - lengths / np.maximum(length, 1)[places]
-    expected = np.sum((p * (1 - p))[places] * lengths * others)
+    # A document that is alone in its group shows no variation, and is taken to vary as expected.
+    alone = np.sum(variances[others == 0])
+    observed = np.sum((counts - proportion[places] * lengths) ** 2) + alone
+    expected = np.sum(variances * others) + alone
     n = length / (max(observed / expected, 1) if expected > 0 else 1)
     middle = (n * p + Z**2 / 2) / (n + Z**2)
     half = Z * np.sqrt(n * p * (1 - p) + Z**2 / 4) / (n + Z**2)

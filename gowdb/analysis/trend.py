@@ -88,7 +88,7 @@ def _tested(table: pd.DataFrame, documents: pd.DataFrame, tested: int) -> pd.Dat
     p_values = significance.trend_p_values(uses.merge(documents, on="place"), documents)
     return table.assign(
         direction=np.where(table["z"] > 0, "rising", "falling"),
-        q=significance.q_values(p_values.sort_index().to_numpy(), tested),
+        q=significance.q_values(p_values.sort_index().to_numpy(np.float64), tested),
     )
 
 
@@ -104,7 +104,8 @@ def _course(
     uses: list[list[int]], documents: pd.DataFrame, thin: "pd.Series[bool]"
 ) -> dict[str, Any]:
     """A term's peak, and its rates in the earlier and the later half of the groups."""
-    counts = documents["place"].map(dict(uses)).fillna(0)
+    by_place = pd.DataFrame(uses, columns=["place", "count"]).set_index("place")["count"]
+    counts = documents["place"].map(by_place).fillna(0)
     group, tokens = documents["group"], documents["tokens"]
     by_group = np.bincount(group, counts) / np.maximum(np.bincount(group, tokens), 1)
     course: dict[str, Any] = {"peak": intervals.peak(by_group, thin)}

@@ -26,20 +26,20 @@ JOINTS = [" "] * 6 + [
     "",
 ]
 SLIPS = """
-    We/we/PRON cut/cut/VERB taxes/taxis/NOUN
-    Taxes/taxes/PROPN are/be/AUX a/a/DET tax/tax/NOUN on/on/ADP the/the/DET taxi/taxi/NOUN
-    Two/two/NUM taxis/taxi/NOUN pass/pass/VERB Trams/trams/PROPN and/and/CCONJ a/a/DET tram/tram/NOUN
-    I/I/PRON mean/mean/VERB it/it/PRON means/mean/VERB the/the/DET means/mean/NOUN
-    They/they/PRON left/leave/VERB the/the/DET left/left/ADJ bank/bank/NOUN to/to/PART leave/leave/VERB
-    I/I/PRON saw/see/VERB a/a/DET saw/saw/NOUN you/you/PRON see/see/VERB
-    We/we/PRON build/build/VERB by/by/ADP building/build/VERB a/a/DET building/building/NOUN
-    The/the/DET worst/bad/ADJ bus/bus/NOUN is/be/AUX worse/bad/ADJ
-    The/the/DET worst/bad/ADJ bus/bus/NOUN in/in/ADP the/the/DET US/US/PROPN hurt/hurt/VERB us/we/PRON
-    Clustering/clustering/NOUN is/be/AUX clustering/cluster/VERB OR/or/CCONJ not/not/PART or/or/CCONJ
-    Fellow-citizens/fellow-citizen/NOUN and/and/CCONJ fellow/fellow/ADJ citizens/citizen/NOUN
-    @Airways/@airway/NOUN and/and/CCONJ @Airways/@airways/PROPN
-    The/the/DET lenses/lense/NOUN and/and/CCONJ the/the/DET lens/lens/NOUN
-    Trường/trường/NOUN có/có/VERB học_sinh/học_sinh/NOUN giỏi/giỏi/ADJ
+We/we/PRON cut/cut/VERB taxes/taxis/NOUN
+Taxes/taxes/PROPN are/be/AUX a/a/DET tax/tax/NOUN on/on/ADP the/the/DET taxi/taxi/NOUN
+Two/two/NUM taxis/taxi/NOUN pass/pass/VERB Trams/trams/PROPN and/and/CCONJ a/a/DET tram/tram/NOUN
+I/I/PRON mean/mean/VERB it/it/PRON means/mean/VERB the/the/DET means/mean/NOUN
+They/they/PRON left/leave/VERB the/the/DET left/left/ADJ bank/bank/NOUN to/to/PART leave/leave/VERB
+I/I/PRON saw/see/VERB a/a/DET saw/saw/NOUN you/you/PRON see/see/VERB
+We/we/PRON build/build/VERB by/by/ADP building/build/VERB a/a/DET building/building/NOUN
+The/the/DET worst/bad/ADJ bus/bus/NOUN is/be/AUX worse/bad/ADJ
+The/the/DET worst/bad/ADJ bus/bus/NOUN in/in/ADP the/the/DET US/US/PROPN hurt/hurt/VERB us/we/PRON
+Clustering/clustering/NOUN is/be/AUX clustering/cluster/VERB OR/or/CCONJ not/not/PART or/or/CCONJ
+Fellow-citizens/fellow-citizen/NOUN and/and/CCONJ fellow/fellow/ADJ citizens/citizen/NOUN
+@Airways/@airway/NOUN and/and/CCONJ @Airways/@airways/PROPN
+The/the/DET lenses/lense/NOUN and/and/CCONJ the/the/DET lens/lens/NOUN
+Trường/trường/NOUN có/có/VERB học_sinh/học_sinh/NOUN giỏi/giỏi/ADJ
 """
 
 

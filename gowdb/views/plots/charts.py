@@ -114,8 +114,10 @@ def _bars(axes: Axes, series: list[pd.DataFrame]) -> list[Artist]:
 
 
 def _scale(series: list[pd.DataFrame]) -> float:
-    """The greatest rate that the axis must hold: that of the intervals of the solid groups."""
-    return 1.05 * float(max(rows["high"][~rows["thin"]].max() for rows in series))
+    """Where the axis ends: after the intervals of the groups that are not thin, within reason."""
+    solid = pd.concat(series).query("not thin")
+    highest, rate = float(solid["high"].max()), float(solid["per_million"].max())
+    return 1.05 * min(highest, 2 * rate or highest)
 
 
 @styled()
