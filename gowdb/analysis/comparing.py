@@ -8,6 +8,7 @@ from typing import Any
 import pandas as pd
 
 from gowdb import methods
+from gowdb.analysis import labels
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import graph_kinds
 from gowdb.analysis.tables import joined, limit
@@ -82,12 +83,31 @@ def _view(scope: Scope, one: _Side, other: _Side, words: str, show: str, top: in
     def by(name: str) -> pd.DataFrame:
         aspect = words if name == "words" else name
         table = scope.run("relations/compare", sides=sides, aspect=aspect, top=limit(top))
+        _label_apart(scope, [item for items in table["items"] for item in items])
         if name == "edges":
             _order_edges(scope, table, one, other)
         return table.assign(aspect=name, side=["both", one.name, other.name])
 
     table = joined(scope.map(by, VIEWS[1:] if show == "summary" else [show]))
     return _summary(table) if show == "summary" else _items(table, show)
+
+
+def _label_apart(scope: Scope, items: list[list[Any]]) -> None:
+    """Change the spellings in a comparison's items where two lemmas have the same one."""
+    lemma, other_lemma, word, other_word = map(
+        _ITEM.index, ("lemma", "other_lemma", "word", "other_word")
+    )
+    ends = [
+        (item, item[key], text)
+        for item in items
+        for key, text in ((lemma, word), (other_lemma, other_word))
+        if item[key]
+    ]
+    spelt = {key: item[text] for item, key, text in ends}
+    shown = labels.distinct(scope, spelt)
+    for item, key, text in ends:
+        if shown[key] != spelt[key]:
+            item[text] = shown[key]
 
 
 def _order_edges(scope: Scope, table: pd.DataFrame, one: _Side, other: _Side) -> None:

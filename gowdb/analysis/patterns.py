@@ -180,7 +180,7 @@ def _as_word(term: Term, found: list[_Piece], vocabulary: Vocabulary) -> Term:
     spelling = fold(_unquoted(term.typed))
     usual, stored = vocabulary.usual_lemma(spelling), vocabulary.lemmas[spelling]
     lemmas = [usual, *sorted(stored, key=lambda lemma: -stored[lemma])]
-    parameter = term.parameter
+    parameter, unknown = term.parameter, term.unknown
     if any(piece.capitals for piece in found):
         lemmas = [spelling.upper()] if spelling.upper() in stored else lemmas
     elif spelling == fold(term.typed) and is_letter(spelling[0]):
@@ -191,9 +191,10 @@ def _as_word(term: Term, found: list[_Piece], vocabulary: Vocabulary) -> Term:
         ]
         lemmas += [lemma for i in others for lemma in i.lemmas or vocabulary.lemmas[i.form]]
         parameter = _inflected(parameter, spelling, others, vocabulary)
+        unknown = "" if others else unknown
     lemmas.sort(key=lambda lemma: not (vocabulary.kept[lemma] or vocabulary.left_out[lemma]))
     is_word = vocabulary.kept[lemmas[0]] >= max(vocabulary.left_out[lemmas[0]], 1)
-    return Term(term.typed, parameter, tuple(dict.fromkeys(lemmas)), is_word, term.unknown)
+    return Term(term.typed, parameter, tuple(dict.fromkeys(lemmas)), is_word, unknown)
 
 
 def _holds(form: str, spelling: str) -> bool:

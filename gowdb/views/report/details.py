@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from gowdb.analysis import ranking
+from gowdb.analysis import labels, ranking
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import Scoring
 from gowdb.errors import GowdbError
@@ -93,6 +93,8 @@ def _graphs(scope: Scope, keywords: list[Item], links: list[Any]) -> Item:
         source, target = place[link["keyword"]], place[link["lemma"]]
         edge = {"source": source, "target": target, "count": link["count"]}
         edges.setdefault(link["kind"], {}).setdefault(frozenset((source, target)), edge)
+    shown = labels.distinct(scope, {word["lemma"]: word["text"] for word in words})
+    words = [word | {"text": shown[word["lemma"]]} for word in words]
     return {"words": words, "edges": {kind: list(found.values()) for kind, found in edges.items()}}
 
 
