@@ -88,7 +88,7 @@ def _tested(table: pd.DataFrame, documents: pd.DataFrame, tested: int) -> pd.Dat
     p_values = significance.trend_p_values(uses.merge(documents, on="place"), documents)
     return table.assign(
         direction=np.where(table["z"] > 0, "rising", "falling"),
-        q=significance.q_values(p_values.sort_index().to_numpy(np.float64), tested),
+        q=significance.q_values(np.asarray(p_values.sort_index(), np.float64), tested),
     )
 
 

@@ -82,7 +82,7 @@ def _read(scope: Scope, phrases: dict[str, list[Item]]) -> dict[str, Item]:
 
 def _graphs(scope: Scope, keywords: list[Item], links: list[Any]) -> Item:
     """The words of all the graphs, and each graph's edges, those of the best keywords first."""
-    words = [word | {"leading": 1} for word in keywords]
+    words: list[Item] = [word | {"leading": 1} for word in keywords]
     place = {word["lemma"]: i for i, word in enumerate(words)}
     treeless = scope.stored.recipe.parser.constituency == "none"
     edges: dict[str, dict[frozenset[int], Item]] = {kind: {} for kind in GRAPHS[: 3 - treeless]}
