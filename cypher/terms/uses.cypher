@@ -72,12 +72,15 @@ CALL (wanted) {
     }
     UNWIND candidates AS candidate
     WITH tokens, offsets, candidate.pattern AS pattern, candidate.edges AS edges
-    WHERE all(edge IN edges WHERE edge IN offsets
-      OR NOT substring(' ' + folded, edge, 2) =~ '[\\p{L}\\p{Nd}\\p{M}&&[^\\x{FE00}-\\x{FE0F}]]{2}')
-    WITH pattern, edges[0] AS start, edges[-1] AS end, tokens[
+    WITH *, [edge IN edges WHERE substring(' ' + folded, edge, 2)
+      =~ '[\\p{L}\\p{Nd}\\p{M}&&[^\\x{FE00}-\\x{FE0F}]]{2}'] AS inside_words
+    WHERE all(edge IN inside_words WHERE edge IN offsets)
+    WITH pattern, inside_words, edges[0] AS start, edges[-1] AS end, tokens[
       size([offset IN offsets WHERE offset <= edges[0]]) - 1..
       size([offset IN offsets WHERE offset < edges[-1]])
     ] AS run
+    // What begins inside a word takes its whole token: `n` is not in `don't`.
+    WHERE NOT start IN inside_words OR end >= run[0].start + size(run[0].text)
     WITH *, [token IN run | head([(token)-[:FORM_OF]->(word) | word.lemma])] AS words
     WITH *, substring(reduce(lemmas = '', i IN range(0, size(run) - 1) | lemmas + ' ' + coalesce(
       words[i], replace(toLower(run[i].lemma), '’', "'"))), 1) AS lemma

@@ -39,6 +39,8 @@ def corpus(new_corpus):
         ("live", ["lives"]),
         ('"lives"', ["lives", "lives"]),
         ("do", ["do"]),
+        ("n", []),
+        ("not", ["n't"]),
         ("do not", ["don't"]),
         ("nation", ["nation", "nation"]),
         ("health-care", ["health care", "Health care"]),
