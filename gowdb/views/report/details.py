@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from gowdb.analysis import ranking
+from gowdb.analysis import labels, ranking
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import Scoring
 from gowdb.errors import GowdbError
@@ -82,7 +82,7 @@ def _read(scope: Scope, phrases: dict[str, list[Item]]) -> dict[str, Item]:
 
 def _graphs(scope: Scope, keywords: list[Item], links: list[Any]) -> Item:
     """The words of all the graphs, and each graph's edges, those of the best keywords first."""
-    words = [word | {"leading": 1} for word in keywords]
+    words: list[Item] = [word | {"leading": 1} for word in keywords]
     place = {word["lemma"]: i for i, word in enumerate(words)}
     treeless = scope.stored.recipe.parser.constituency == "none"
     edges: dict[str, dict[frozenset[int], Item]] = {kind: {} for kind in GRAPHS[: 3 - treeless]}
@@ -93,6 +93,8 @@ def _graphs(scope: Scope, keywords: list[Item], links: list[Any]) -> Item:
         source, target = place[link["keyword"]], place[link["lemma"]]
         edge = {"source": source, "target": target, "count": link["count"]}
         edges.setdefault(link["kind"], {}).setdefault(frozenset((source, target)), edge)
+    shown = labels.distinct(scope, {word["lemma"]: word["text"] for word in words})
+    words = [word | {"text": shown[word["lemma"]]} for word in words]
     return {"words": words, "edges": {kind: list(found.values()) for kind, found in edges.items()}}
 
 
