@@ -1,6 +1,6 @@
 // For each use, the words that stand in a grammatical relation to it: those that the graphs keep,
 // and be, do and have. $labels names the parsers' relations and $words the languages' little words;
-// both are in gowdb/analysis/grammar.py. A conjunct shares the relations of the first one.
+// both are in gowdb/languages/. A conjunct shares the relations of the first one.
 // `~ of` is the term followed by a preposition, and `of ~` the term after it.
 CALL (sentence, first, last) {
   UNWIND CASE first WHEN last THEN [first] ELSE [(sentence)-[:HAS_TOKEN]->(token)

@@ -13,6 +13,7 @@ from gowdb.analysis.labels import labelled
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.tables import limit
 from gowdb.analysis.terms import Found
+from gowdb.languages.schemes import SCHEMES
 
 _ROW = ["relation", "negated", "lemma"]
 _GRAMMAR = ["terms/uses", "grammar", "company"]
@@ -107,7 +108,7 @@ def _tell_why_empty(scope: Scope, term: Found, least: int) -> None:
     elif not grammar.knows(labels):
         why = (
             f"the parser's labels ({', '.join(labels[:5])}) are unknown. gowdb reads those of "
-            f"{', '.join(grammar.SCHEMES)}"
+            f"{', '.join(SCHEMES)}"
         )
     elif least > 1:
         why = f"no partner has {least} pairs with it. Try --min-count 1"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from gowdb.analysis.grammar import FUNCTION_WORDS
+from gowdb import languages
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.vocabulary import Inflection, Vocabulary, is_letter, pieces
 from gowdb.spelling import ACRONYMS_LIKE_PRONOUNS, fold, normalize
@@ -131,7 +131,8 @@ def _parse(typed: str, language: str) -> list[_Piece]:
     # Capitals mark an acronym only where they set a word off from the rest.
     acronyms = ACRONYMS_LIKE_PRONOUNS
     if sum(is_word) == 1 or not text.isupper():
-        acronyms |= {word.upper() for word in FUNCTION_WORDS.get(language, ()) if len(word) > 1}
+        function_words = languages.language(language).function_words
+        acronyms |= {word.upper() for word in function_words if len(word) > 1}
     found: list[_Piece] = []
     between_words = False
     for at in range(1, len(parts) - 2):

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from gowdb.analysis import lexicon
+from gowdb import lexicon
 from gowdb.analysis.scope import Scope
 
 _STRAY = 10

@@ -19,7 +19,11 @@ class CorpusBase:
     def __repr__(self) -> str:
         return f"<Corpus {self.name!r}>"
 
-    def _require_writable(self, *paths: str | os.PathLike[str]) -> None:
+    def check_output(self, *paths: str | os.PathLike[str]) -> None:
+        """Raise if saving to one of these paths would overwrite the source of some corpus.
+
+        `export` and `report` do this themselves. A figure's `save` does not.
+        """
         for path in paths:
             require_not_source(self._connect(), path)
 

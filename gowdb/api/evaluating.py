@@ -47,7 +47,7 @@ class Evaluating(CorpusBase):
             from gowdb.views import curves
 
             curves.check(plot)
-            self._require_writable(plot)
+            self.check_output(plot)
         scope = self._select(doc, where)
         matching = Matching.choose(
             scope.stored.recipe.parser.language, match, stemmer, stemmed_gold

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from gowdb.analysis import company, concordance, contrast, search, trend
-from gowdb.analysis.groups import grouped
+from gowdb.analysis.groups import grouped, require_order
 from gowdb.analysis.scope import Many, Scope, listed
 from gowdb.analysis.terms import find, find_all
 from gowdb.api.base import CorpusBase
@@ -121,6 +121,7 @@ class Exploring(CorpusBase):
         scope = self._select(doc, where)
         column, groups = grouped(scope, by)
         if not listed(terms):
+            require_order(scope, by)
             return trend.movement(scope, groups, unit, top)
         found = find_all(scope, list(dict.fromkeys(listed(terms))))
         return trend.rates(found, column, groups)

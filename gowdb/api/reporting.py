@@ -29,5 +29,5 @@ class Reporting(CorpusBase):
         """
         from gowdb.views import report
 
-        self._require_writable(path)
+        self.check_output(path)
         return report.write(self._select(doc, where), Path(path), listed(by), title, text)

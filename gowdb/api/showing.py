@@ -103,7 +103,10 @@ class Showing(Exploring):
         sink = Path(target) if isinstance(target, str | os.PathLike) else target
         paths = [sink] if isinstance(sink, Path) else []
         format = format_of(paths[0] if paths else None, format, EXPORTS)
+        if format == "csv" and paths:
+            paths.append(paths[0].with_suffix(".nodes.csv"))
         scope = self._select(doc, where)
+        self.check_output(*paths)
         if not scope.documents:
             raise GowdbError("There is nothing to export: no document was chosen.")
         if format == "conllu":
@@ -115,7 +118,6 @@ class Showing(Exploring):
 
         built = network.build(scope, graph, listed(method) or [None], weight, top, themes)
         exports.deliver(partial(formats.WRITERS[format], built), sink)
-        if format == "csv" and paths:
-            paths.append(paths[0].with_suffix(".nodes.csv"))
-            exports.deliver(partial(formats.write_csv, built.words), paths[1])
+        for words_path in paths[1:]:
+            exports.deliver(partial(formats.write_csv, built.words), words_path)
         return paths

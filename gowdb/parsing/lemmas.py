@@ -8,8 +8,8 @@ superlatives are words of their own, since a count of *worst* is no count of *ba
 import re
 from collections.abc import Container
 
+from gowdb import lexicon
 from gowdb.languages import LANGUAGES
-from gowdb.parsing import lexicon
 from gowdb.spelling import fold
 
 _OWN_WORDS = """
@@ -67,11 +67,11 @@ def _is_acronym(seen: str, vocabulary: Container[str]) -> bool:
     """AIDS is one, and BAGS and DELAYS are only loud."""
     if len(seen) <= _LONGEST_ACRONYM and seen in vocabulary:
         return True
-    return not lexicon.entries(seen.lower()) and not lexicon.entries(seen.capitalize())
+    return not lexicon.lemmas(seen.lower()) and not lexicon.lemmas(seen.capitalize())
 
 
 def _homograph(form: str, tag: str, is_verb: bool) -> str:
-    found = lexicon.entries(form)
+    found = lexicon.lemmas(form)
     if not is_verb:
         return "leaf" if form == "leaves" else found.get("noun", [form])[0]
     return form if form in found["verb"] and tag not in ("VBD", "VBN") else found["verb"][0]
@@ -81,7 +81,7 @@ def _listed(form: str) -> str | None:
     """The usual lemma of a spelling that the lexicon has."""
     if form in _CHOSEN:
         return _CHOSEN[form]
-    found = lexicon.entries(form)
+    found = lexicon.lemmas(form)
     if not found:
         return None
     nouns, verbs = found.get("noun", []), found.get("verb", [])
@@ -100,14 +100,14 @@ def _unlisted(seen: str, tag: str, vocabulary: Container[str]) -> str:
     form = fold(seen)
     if form[0].isdigit():
         return form  # 1990s
-    as_name = lexicon.entries(form.capitalize())
+    as_name = lexicon.lemmas(form.capitalize())
     if nouns := as_name.get("noun"):  # Mondays, Americans
         return fold(nouns[0]) if tag != "NNP" or form.endswith(("ans", "days")) else form
     if seen[0].isupper() and not form.endswith("ed") and _is_unlisted_name(seen, tag, vocabulary):
         return form
     if form.endswith("s") and not form.endswith(_NOT_PLURAL) and len(form) > 3:
         start, hyphen, last = form.rpartition("-")
-        if hyphen and (nouns := lexicon.entries(last).get("noun")):
+        if hyphen and (nouns := lexicon.lemmas(last).get("noun")):
             return f"{start}-{_CHOSEN.get(last, nouns[0])}"
         if tag in (*_PLURAL_TAGS, "VBZ") or form.capitalize() not in vocabulary:
             return _singular(form, vocabulary)
@@ -115,7 +115,7 @@ def _unlisted(seen: str, tag: str, vocabulary: Container[str]) -> str:
         prefix, stem = participle.groups()
         undoubled = stem[:-1] if stem[-1] == stem[-2] else stem
         for base in (stem, stem + "e", undoubled):
-            if any(base in lexicon.entries(base).get(part, ()) for part in ("verb", "noun")):
+            if any(base in lexicon.lemmas(base).get(part, ()) for part in ("verb", "noun")):
                 return prefix + base
     return form
 

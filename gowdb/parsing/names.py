@@ -1,7 +1,7 @@
 """Tell names from ordinary words that owe their capitals to their place, within one document."""
 
+from gowdb import lexicon
 from gowdb.model import Sentence
-from gowdb.parsing import lexicon
 from gowdb.spelling import fold
 
 _OPEN_CLASS = frozenset({"NOUN", "PROPN", "ADJ", "VERB"})

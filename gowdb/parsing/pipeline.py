@@ -15,11 +15,11 @@ from spacy.tokens import Doc
 from spacy.util import compile_infix_regex
 from thinc.api import NumpyOps, set_current_ops
 
-from gowdb import languages
+from gowdb import languages, lexicon
 from gowdb.errors import GowdbError
 from gowdb.model import Sentence
 from gowdb.parallel import batched
-from gowdb.parsing import boilerplate, lexicon, models
+from gowdb.parsing import boilerplate, models
 from gowdb.parsing.casing import truecase
 from gowdb.parsing.language import has_other_script, other_language
 from gowdb.parsing.names import demote_false_names, restore_names
@@ -108,7 +108,7 @@ class Pipeline:
         if word in self._stop_words:
             return True
         if self._language.has_lexicon:
-            return bool(lexicon.entries(word)) or (len(word) > 3 and word in self._dictionary)
+            return bool(lexicon.lemmas(word)) or (len(word) > 3 and word in self._dictionary)
         return word in self._dictionary
 
     def _is_common(self, word: str) -> bool:

@@ -43,7 +43,9 @@ def _figure(draw: Callable[..., "Plot"]) -> None:
     @wraps(draw)
     def command(output: Path, corpus: str | None, uri: str | None, **chosen: Any) -> None:
         format_of(output, None, FIGURES)
-        draw(options.database(uri).corpus(corpus), **chosen).save(output)
+        source = options.database(uri).corpus(corpus)
+        source.check_output(output)
+        draw(source, **chosen).save(output)
         notify(f"Wrote {output}")
 
 

@@ -1,7 +1,7 @@
 """What gowdb knows about each language, beyond what its spaCy model does."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 UNDETERMINED = "und"
 """The code of annotated text whose language was neither given nor recognised."""
@@ -9,6 +9,25 @@ UNDETERMINED = "und"
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
+
+
+class SketchWords(NamedTuple):
+    """The lemmas that a sketch must know in one language, with spaces between."""
+
+    no: str = ""
+    """Negative determiners."""
+    not_: str = ""
+    """Negative adverbs."""
+    neither: str = ""
+    nor: str = ""
+    only: str = ""
+    """What makes *not* no negation, as in *not only*."""
+    be: str = ""
+    do_and_have: str = ""
+    longer: str = ""
+    """What negates with *no*, as in *no longer*."""
+    passive: str = ""
+    """The auxiliary of the passive, where the labels do not mark one."""
 
 
 @dataclass(frozen=True)
@@ -34,12 +53,15 @@ class Language:
     """Words tagged as adjectives that count or point, and so are no part of a term."""
     general_adjectives: frozenset[str] = frozenset()
     """Adjectives that open a term (*main memory*) less often than a remark (*main reason*)."""
+    function_words: frozenset[str] = frozenset()
+    """Typed in capitals, each of these is an acronym."""
+    sketch: SketchWords = SketchWords()
 
 
 _LATIN = ("Latin",)
 
 LANGUAGES = {
-    **dict.fromkeys(["da", "fi", "hr", "lt", "nb", "nl", "pl", "sl", "sv"], Language(_LATIN)),
+    **dict.fromkeys(["da", "fi", "hr", "lt", "nb", "pl", "sl", "sv"], Language(_LATIN)),
     **dict.fromkeys(["mk", "ru", "uk"], Language(("Cyrillic",))),
     "ca": Language(
         _LATIN, order="noun first", of=_words("de d' del dels"), articles=_words("la l'")
@@ -49,6 +71,16 @@ LANGUAGES = {
         capitalises_nouns=True,
         light_verbs=_words("haben machen sein tun werden"),
         of=_words("der des vom von"),
+        sketch=SketchWords(
+            no="kein keine keiner",
+            not_="nicht nie niemals",
+            neither="weder",
+            nor="noch",
+            only="nur",
+            be="sein",
+            do_and_have="haben tun werden",
+            passive="werden",
+        ),
         connectives=_words(
             """
             am an auf aus bei das dem den die ein eine einem einen einer eines für im in mit nach
@@ -78,6 +110,25 @@ LANGUAGES = {
         order="noun last",
         of=_words("of"),
         articles=_words("the"),
+        sketch=SketchWords(
+            no="no",
+            not_="not n't never",
+            neither="neither",
+            nor="nor",
+            only="only just",
+            be="be",
+            do_and_have="do have",
+            longer="long longer",
+        ),
+        function_words=_words(
+            """
+            about after all am an and any are as at be been but by can did do does each for from had
+            has have he her here him his how if in into is it its may me must my no nor not of off
+            on once or our out over per shall she so some such than that the their them then there
+            these they this those to too under up upon us via was we were what when where which who
+            whom why will with would yet you your
+            """
+        ),
         connectives=_words(
             """
             a an and are as at because between but by dr for from had has have if in into is its
@@ -104,12 +155,33 @@ LANGUAGES = {
             """
         ),
     ),
-    "es": Language(_LATIN, order="noun first", of=_words("de del"), articles=_words("la")),
+    "es": Language(
+        _LATIN,
+        order="noun first",
+        of=_words("de del"),
+        articles=_words("la"),
+        sketch=SketchWords(
+            no="ninguno ningún",
+            not_="no nunca",
+            nor="ni",
+            only="solo sólo",
+            be="ser estar",
+            do_and_have="haber hacer",
+        ),
+    ),
     "fr": Language(
         _LATIN,
         light_verbs=_words("avoir faire être"),
         order="noun first",
         of=_words("de d' du des"),
+        sketch=SketchWords(
+            no="aucun",
+            not_="ne pas jamais",
+            nor="ni",
+            only="seulement",
+            be="être",
+            do_and_have="avoir faire",
+        ),
         articles=_words("la l'"),
         connectives=_words("à au aux avec dans en et le les ou par pour que sur un une"),
         determiners=_words(
@@ -124,11 +196,42 @@ LANGUAGES = {
         _LATIN,
         order="noun first",
         of=_words("di d' del dello della dell' dei degli delle"),
+        sketch=SketchWords(
+            no="nessuno",
+            not_="non",
+            nor="né",
+            only="solo",
+            be="essere",
+            do_and_have="avere fare",
+        ),
         articles=_words("la l'"),
     ),
     "ja": Language(("Han", "Hiragana", "Katakana")),
     "ko": Language(("Hangul", "Han")),
-    "pt": Language(_LATIN, order="noun first", of=_words("de do da dos das")),
+    "nl": Language(
+        _LATIN,
+        sketch=SketchWords(
+            no="geen",
+            not_="niet nooit",
+            nor="noch",
+            only="alleen",
+            be="zijn",
+            do_and_have="doen hebben",
+        ),
+    ),
+    "pt": Language(
+        _LATIN,
+        order="noun first",
+        of=_words("de do da dos das"),
+        sketch=SketchWords(
+            no="nenhum",
+            not_="não nunca",
+            nor="nem",
+            only="só apenas",
+            be="ser estar",
+            do_and_have="fazer haver ter",
+        ),
+    ),
     "ro": Language(_LATIN, order="noun first", of=_words("de"), articles=_words("la")),
     "zh": Language(("Han",)),
 }

@@ -1,0 +1,87 @@
+"""What each family of parsers calls the grammatical relations of a sketch."""
+
+from typing import NamedTuple
+
+
+class Scheme(NamedTuple):
+    """The labels of one family of parsers, each field as words with spaces between.
+
+    A label with a subtype, such as `obl:tmod`, counts as its first part unless it is listed.
+    """
+
+    subject: str
+    object: str
+    agent: str
+    """The doer of a passive verb."""
+    modifier: str
+    possessor: str
+    complement: str
+    prepositional: str
+    """Dependents that count only with a preposition."""
+    coordination: str
+    """The links from one conjunct to the next."""
+    coordinator: str
+    determiner: str
+    adverb: str
+    negation: str = ""
+    preposition_object: str = ""
+    """From a preposition down to its noun."""
+    case: str = ""
+    """From a noun down to its preposition."""
+    copula: str = ""
+    """From a predicate down to its *be*."""
+    main_verb: str = ""
+    """From an auxiliary down to its verb, where the auxiliary heads the clause."""
+    adjective_tags: str = ""
+    """Tags of adjectives that the parser calls adverbs, and that the graphs thus leave out."""
+
+
+SCHEMES = {
+    "spaCy's English": Scheme(
+        subject="nsubj",
+        object="dobj nsubjpass",
+        agent="agent",
+        modifier="amod compound nmod",
+        possessor="poss",
+        complement="acomp attr xcomp",
+        prepositional="prep dative",
+        coordination="conj",
+        coordinator="cc preconj",
+        determiner="det",
+        adverb="advmod",
+        negation="neg",
+        preposition_object="pobj",
+    ),
+    "Universal Dependencies": Scheme(
+        subject="nsubj",
+        object="obj nsubj:pass",
+        agent="obl:agent",
+        modifier="amod compound nmod",
+        possessor="nmod:poss",
+        complement="xcomp",
+        prepositional="obl",
+        coordination="conj",
+        coordinator="cc",
+        determiner="det",
+        adverb="advmod",
+        case="case",
+        copula="cop",
+    ),
+    "TIGER": Scheme(
+        subject="sb",
+        object="oa oa2",
+        agent="sbp",
+        modifier="nk",
+        possessor="ag",
+        complement="pd",
+        prepositional="mo mnr op pg cvc",
+        coordination="cd cj",
+        coordinator="cd",
+        determiner="nk",
+        adverb="mo",
+        negation="ng",
+        preposition_object="nk",
+        main_verb="oc",
+        adjective_tags="ADJD",
+    ),
+}
