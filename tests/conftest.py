@@ -41,15 +41,21 @@ def db(home):
 
 
 @pytest.fixture(scope="session")
-def new_corpus(db):
-    """Gives a corpus with a name of its own, loaded if given what `ingest` takes."""
+def new_corpus(db, parsing_thread):
+    """Gives a corpus with a name of its own, loaded if given what `ingest` takes.
+
+    Starting a worker takes longer than most tests, so only `workers` or `scheduler` starts any.
+    """
 
     def make(inputs=None, **options):
         corpus = db.corpus(f"corpus{next(_numbers)}")
         if isinstance(inputs, dict):
             inputs = [{"id": id_, "text": text} for id_, text in inputs.items()]
         if inputs is not None:
-            assert not corpus.ingest(inputs, **options).failures
+            with pytest.MonkeyPatch.context() as patch:
+                if not options.keys() & {"workers", "scheduler"}:
+                    _parse_on(parsing_thread, patch)
+                assert not corpus.ingest(inputs, **options).failures
         return corpus
 
     return make
@@ -90,7 +96,11 @@ def parsing_thread():
 @pytest.fixture
 def one_parser(parsing_thread, monkeypatch):
     """For tests of many small loads: all parse on one thread, which loads the model once."""
-    monkeypatch.setattr("gowdb.loading.workers._local", lambda _: nullcontext((parsing_thread, 1)))
+    _parse_on(parsing_thread, monkeypatch)
+
+
+def _parse_on(thread, patch):
+    patch.setattr("gowdb.loading.workers._local", lambda _: nullcontext((thread, 1)))
 
 
 @pytest.fixture

@@ -30,6 +30,9 @@ class SketchWords(NamedTuple):
     """The auxiliary of the passive, where the labels do not mark one."""
 
 
+_NO_WORDS = SketchWords()
+
+
 @dataclass(frozen=True)
 class Language:
     """One language. The defaults assume nothing about it. Words are in lower case."""
@@ -55,7 +58,9 @@ class Language:
     """Adjectives that open a term (*main memory*) less often than a remark (*main reason*)."""
     function_words: frozenset[str] = frozenset()
     """Typed in capitals, each of these is an acronym."""
-    sketch: SketchWords = SketchWords()
+    treebank_tags: frozenset[str] = frozenset()
+    """Those that mark annotated text as this language's, when there is too little to recognise."""
+    sketch: SketchWords = _NO_WORDS
 
 
 _LATIN = ("Latin",)
@@ -104,6 +109,12 @@ LANGUAGES = {
             am bearing beginning being bit bore building drawing dressing feeling finding ground
             heading hearing lay leaves left lives living meaning means meeting offering opening
             painting reading recording remains rose ruling saving saw setting shot thought wound
+            """
+        ),
+        treebank_tags=_words(
+            """
+            cc cd dt ex fw hyph in jj jjr jjs md nn nnp nnps nns pdt pos prp rb rbr rbs rp sym to uh
+            vb vbd vbg vbn vbp vbz wdt wp wrb
             """
         ),
         light_verbs=_words("be do have"),
@@ -171,6 +182,7 @@ LANGUAGES = {
     ),
     "fr": Language(
         _LATIN,
+        treebank_tags=_words("adj adv cc clo clr cls cs det nc npp p ponct pro prorel v vinf vpp"),
         light_verbs=_words("avoir faire être"),
         order="noun first",
         of=_words("de d' du des"),

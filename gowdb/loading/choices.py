@@ -3,11 +3,12 @@
 import logging
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from gowdb.errors import GowdbError, UsageError
 from gowdb.languages import UNDETERMINED
+from gowdb.model import Sentence
 from gowdb.parsing import constituency, models, semantic
 from gowdb.readers.lists import read_entries, read_pairs
 from gowdb.recipe import TEXT_RULES, TREE_PARSERS, Parser, Recipe, Rules, differences
@@ -101,12 +102,12 @@ def recipe_for_load(
     rules: RuleOptions,
     *,
     raw_text: bool = True,
-    sample: str = "",
+    sample: Sequence[Sentence] = (),
 ) -> Recipe:
     """The recipe that a load follows: the corpus's own, once it has documents.
 
     `raw_text` is whether the load has anything to parse. If not, and no language is given, that of
-    a new corpus is recognised from `sample`, the opening of its text.
+    a new corpus is recognised from `sample`, its first sentences.
     """
     if stored is None or not stored.documents:
         is_told = raw_text or parsing.language or parsing.model
@@ -159,7 +160,7 @@ def require_current_text_rules(stored: Stored | None) -> None:
         )
 
 
-def _language_of(sample: str) -> str:
+def _language_of(sample: Sequence[Sentence]) -> str:
     from gowdb.parsing.language import recognise
 
     log = logging.getLogger("gowdb")

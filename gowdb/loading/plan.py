@@ -16,7 +16,7 @@ from gowdb.loading.report import LoadReport
 from gowdb.loading.spool import Spool
 from gowdb.metadata.inference import Inference
 from gowdb.metadata.types import FieldType, Types
-from gowdb.model import Notice
+from gowdb.model import Notice, Sentence
 from gowdb.store.catalog import quoted
 from gowdb.store.headers import Header
 
@@ -85,11 +85,11 @@ class Plan:
         """Whether any new text comes without its annotation."""
         return any(change.row and not change.row.annotated for change in self._changes)
 
-    def annotated_sample(self) -> str:
+    def annotated_sample(self) -> list[Sentence]:
         """The opening of the texts that come annotated, by which to recognise their language."""
         contents = (c.row.content.get() for c in self._changes if c.row and c.row.annotated)
         sentences = (s for content in contents if isinstance(content, list) for s in content)
-        return " ".join(sentence.text for sentence in islice(sentences, _SAMPLE_SENTENCES))
+        return list(islice(sentences, _SAMPLE_SENTENCES))
 
     def updates(self) -> Iterator[tuple[Header, Header]]:
         """The old and the new header of each document whose text stays."""

@@ -1,6 +1,6 @@
 """Recognise the language of a text, and notice one that a pipeline cannot read."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from functools import cache
 from typing import Any
 
@@ -9,6 +9,7 @@ import regex
 from gowdb import languages
 from gowdb.model import Sentence
 from gowdb.parsing.models import DEFAULTS
+from gowdb.recipe import PARTS_OF_SPEECH
 
 _SAMPLE = 20
 """Sentences looked at."""
@@ -18,12 +19,18 @@ _SHORTEST_PASSAGE = 10
 """Letters of another script in one sentence. Fewer are a symbol or a quoted name."""
 
 
-def recognise(sample: str) -> str | None:
-    """The code of a text's language, if there is little doubt of it."""
-    if len(sample) < _SHORTEST_RECOGNISED:
-        return None
-    code, probability = _identifier().classify(sample[:5000].lower())
-    return {"no": "nb"}.get(code, code) if probability > 0.9 else None
+def recognise(sentences: Sequence[Sentence]) -> str | None:
+    """The code of an annotated text's language, if its words or its tags leave little doubt."""
+    sample = " ".join(sentence.text for sentence in sentences)[:5000]
+    if len(sample) >= _SHORTEST_RECOGNISED:
+        code, probability = _identifier().classify(sample.lower())
+        if probability > 0.9:
+            return str({"no": "nb"}.get(code, code))
+    tags = {tag.lower() for sentence in sentences for tag in sentence.tags if tag.isalpha()}
+    tags -= {"punct"}
+    own = tags - {part.lower() for part in PARTS_OF_SPEECH}
+    known = languages.LANGUAGES.items()
+    return next((code for code, each in known if own and tags <= each.treebank_tags), None)
 
 
 def other_language(sentences: list[Sentence], language: str, common: Container[str]) -> str | None:

@@ -1,6 +1,6 @@
 import pytest
 
-from gowdb import GowdbError, UsageError
+from gowdb import GowdbError
 from tests.conftest import EXAMPLES
 from tests.stored import node_count, snapshot
 
@@ -37,8 +37,8 @@ def test_removing_documents_leaves_what_a_load_without_them_would(db, new_corpus
     assert corpus.remove(doc=["kettle.txt", "radio.txt"]) == 2
     rest = {id_: text for id_, text in TEXTS.items() if id_ not in ("kettle.txt", "radio.txt")}
     assert snapshot(db, corpus) == snapshot(db, new_corpus(rest))
-    with pytest.raises(UsageError, match="No document was named"):
-        corpus.remove(doc=[])
+    assert corpus.remove(doc=[]) == 0
+    assert len(corpus.documents()) == len(rest)
 
 
 def test_other_peoples_nodes_survive_everything(db, new_corpus):
@@ -57,7 +57,7 @@ def test_other_peoples_nodes_survive_everything(db, new_corpus):
 
     corpus.ingest([{"id": "a", "text": "The kettle leaks."}])
     assert corpus.documents()["document"].tolist() == ["a"]
-    corpus.ingest([{"id": "a", "text": "The kettle boils."}])
+    assert corpus.ingest([{"id": "a", "text": "The kettle boils."}], replace=True).replaced == 1
     corpus.rebuild(stop_words=["boil"])
     assert db.query(theirs).equals(untouched)
     assert corpus.remove() == 1

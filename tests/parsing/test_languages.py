@@ -58,10 +58,11 @@ def test_german_trees(german, text, tree):
     assert to_brackets(constituency.convert(parsed), parsed.forms) == tree
 
 
-def recipe(stored=None, raw_text=False, sample="", **parsing):
-    corpus = stored and Stored("c", 1, "ready", 1, 1, 1, stored.to_json())
+def recipe(stored=None, raw_text=False, sample="", tag="NOUN", **parsing):
+    corpus = stored and Stored("c", 2, "ready", 1, 1, 1, stored.to_json(), None, False)
     options = ParserOptions(**parsing), RuleOptions()
-    return recipe_for_load(corpus, *options, raw_text=raw_text, sample=sample)
+    tagged = replace(sentence("x/x/NOUN/0/root"), text=sample, tags=[tag])
+    return recipe_for_load(corpus, *options, raw_text=raw_text, sample=[tagged] if sample else [])
 
 
 def test_annotated_input_needs_no_model(monkeypatch, caplog):
@@ -70,6 +71,7 @@ def test_annotated_input_needs_no_model(monkeypatch, caplog):
     assert recipe(sample=SPANISH).parser == Parser("es")
     assert "recognised as es" in caplog.text
     assert recipe(sample="Hola").parser == Parser("und")
+    assert recipe(sample="Hello", tag="UH").parser == Parser("en")
     assert recipe(Recipe(Parser("es", "es_core_news_sm"))).parser.model == "es_core_news_sm"
     with pytest.raises(UsageError, match="code such as"):
         recipe(language="Spanish")

@@ -119,7 +119,7 @@ def test_search_gives_the_sentence_with_most_of_the_terms(demo):
         "concordance bike", "concordance bike --with wheel", "search bike", "collocates bike",
         "collocates bike --measure mi", "sketch bike", "contrast",
         "contrast --phrases", "contrast --edges --both", "contrast --by bench",
-        "trend bike --by bench", "trend --by bench", "trend --by bench --phrases",
+        "trend bike --by bench", "trend --by date", "trend --by date --phrases",
     ],
 )  # fmt: skip
 def test_a_filter_that_matches_nothing_says_so(demo, cli, command):
