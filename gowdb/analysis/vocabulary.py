@@ -171,8 +171,12 @@ class Vocabulary:
 
 
 def _splits(word: str) -> list[tuple[str, str]]:
-    """The pairs of tokens that a word could be cut into. `don` ends inside `do` and `n't`."""
+    """The pairs of tokens that a word could be cut into.
+
+    `don` ends inside `do` and `n't`, and a lone letter keeps the full stop after it.
+    """
     if len(word) > _LONGEST_SPLIT:
         return []
     splits = [(word[:at], word[at:]) for at in range(1, len(word))]
+    splits += [(first, f"{second}.") for first, second in splits if len(second) == 1]
     return splits + [(first, "n't") for first, second in splits if second == "n"]

@@ -52,6 +52,8 @@ class Language:
     """Those that can follow *of* inside a phrase."""
     connectives: frozenset[str] = frozenset()
     """Other words on which no sentence ends, so that a line which does goes on in the next."""
+    after_dash: frozenset[str] = frozenset()
+    """Words that end no compound, so that a hyphen before one stands for a dash."""
     determiners: frozenset[str] = frozenset()
     """Words tagged as adjectives that count or point, and so are no part of a term."""
     general_adjectives: frozenset[str] = frozenset()
@@ -144,6 +146,12 @@ LANGUAGES = {
             """
             a an and are as at because between but by dr for from had has have if in into is its
             mr mrs ms my on or our than that their to was were when which with your
+            """
+        ),
+        after_dash=_words(
+            """
+            an and are because but has have if is its our such than that the their these they this
+            those was we were when where whether which who whose would
             """
         ),
         determiners=_words(

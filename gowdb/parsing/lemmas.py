@@ -105,7 +105,8 @@ def _unlisted(seen: str, tag: str, vocabulary: Container[str]) -> str:
         return fold(nouns[0]) if tag != "NNP" or form.endswith(("ans", "days")) else form
     if seen[0].isupper() and not form.endswith("ed") and _is_unlisted_name(seen, tag, vocabulary):
         return form
-    if form.endswith("s") and not form.endswith(_NOT_PLURAL) and len(form) > 3:
+    is_long_enough = len(form) > 3 or (tag == "NNS" and len(form) == 3 and form[:2] in vocabulary)
+    if form.endswith("s") and not form.endswith(_NOT_PLURAL) and is_long_enough:
         start, hyphen, last = form.rpartition("-")
         if hyphen and (nouns := lexicon.lemmas(last).get("noun")):
             return f"{start}-{_CHOSEN.get(last, nouns[0])}"

@@ -54,7 +54,7 @@ class Pipeline:
         self._readings = Readings(self._nlp, self._dictionary)
         self._stop_words = self._nlp.Defaults.stop_words
         self._connectives = language.connectives | language.of | language.articles
-        self._spacer = Spacer(self._is_word, self._is_common)
+        self._spacer = Spacer(self._is_word, self._is_common, language.after_dash)
 
     def parse(self, texts: Sequence[str]) -> list[list[Sentence]]:
         """The sentences of each text. They have no constituency trees yet."""
@@ -180,5 +180,5 @@ def _keep_words_whole(nlp: Language) -> None:
     if infixes:
         tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
     whole = tokenizer.token_match
-    keep = re.compile(rf".{{{LONGEST_SPLIT}}}|[=*_~#-]{{4,}}$|[A-Z]#$|@\w+$|\dG$").match
+    keep = re.compile(rf".{{{LONGEST_SPLIT}}}|[=*_~#-]{{4,}}$|[A-Z]#$|@\w+$|\dG$|\d[\d.,]*m$").match
     tokenizer.token_match = (lambda text: keep(text) or whole(text)) if whole else keep

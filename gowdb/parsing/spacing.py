@@ -3,7 +3,7 @@
 Only the model sees these spaces. Stored sentences keep the text as it was written.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from functools import lru_cache
 
 import regex
@@ -42,10 +42,16 @@ class Spacer:
     """Spaces the paragraphs of one language.
 
     `is_word` says whether it has a word in lower case, and `is_common` whether a capitalised word
-    is surely no name.
+    is surely no name. A lone hyphen before one of `after_dash` is a dash.
     """
 
-    def __init__(self, is_word: Callable[[str], bool], is_common: Callable[[str], bool]) -> None:
+    def __init__(
+        self,
+        is_word: Callable[[str], bool],
+        is_common: Callable[[str], bool],
+        after_dash: Container[str],
+    ) -> None:
+        self._after_dash = after_dash
         self._is_word = is_word
         self._is_common = is_common
         self._string = lru_cache(maxsize=100_000)(self._spaced_string)
@@ -99,6 +105,8 @@ class Spacer:
         if marks in ("·", "*"):  # col·lecció and f*ck
             halves = (before.lower(), after.lower())
             return not all(len(half) > 2 and self._is_word(half) for half in halves)
+        if marks == "-" and after in self._after_dash and string.count("-") == 1:
+            return len(before) < 2  # government-and, but rock-and-roll
         return marks in _JOINERS
 
     def _parts_words(self, before: str, after: str, string: str) -> bool:

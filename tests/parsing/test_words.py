@@ -107,3 +107,13 @@ def test_a_document_is_read_alike_in_any_company(english):
 def test_a_plural_is_kept_before_a_hyphenated_verb(english):
     [sentences] = english.parse(["The airline passengers check-in online bags early."])
     assert any("passengers" in text for text in build(sentences, Recipe()).phrases["text"])
+
+
+def test_a_hyphen_before_a_word_that_ends_no_compound_is_a_dash(counts):
+    found = counts("The pump-and its valve-was a drop-in part for a rock-and-roll band.")
+    assert {"pump", "valve", "drop-in", "rock-and-roll"} <= set(found)
+
+
+def test_a_magnitude_is_no_word_and_a_clipped_plural_is_its_singular(counts):
+    found = counts("The club paid £5m and 2.5m euros. We waited 2 hrs and then 1 hr.")
+    assert (found["m"], found["hr"]) == (0, 2)

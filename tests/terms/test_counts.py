@@ -162,3 +162,8 @@ def test_every_count_has_its_lines(request, corpus):
         assert len(table)
         for lemma, count in zip(table["lemma"], table["count"], strict=True):
             assert len(corpus.concordance(f"[{lemma}]", doc=doc)) == count > 0, lemma
+
+
+def test_a_word_that_the_tokenizer_cuts_is_found_before_a_full_stop(new_corpus):
+    corpus = new_corpus({"a": "Check my id. Is my id good?"})
+    assert corpus.concordance("id")["match"].tolist() == ["id", "id"]
