@@ -50,7 +50,7 @@ class Joined(NamedTuple):
     """The id that the document had when it was joined."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Cells:
     """A document's metadata as it was written, by the names under which it is stored."""
 

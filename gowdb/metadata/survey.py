@@ -11,6 +11,8 @@ from gowdb.metadata.numbers import Number
 from gowdb.metadata.types import FieldType, Parsed, is_placeholder, list_items, read, storage_of
 
 _EXAMPLES = 4
+_QUOTED = 60
+"""Characters of a stray cell that a notice shows."""
 _DIGIT = re.compile(r"\d")
 _DECIMAL = re.compile(r"-?(\d+)([.,])(\d+)")
 _MOST_CHOICES = 20
@@ -52,7 +54,7 @@ class Candidate:
     def count(self, parsed: Parsed | None, text: str) -> None:
         if parsed is None:
             if len(self.strays) < _EXAMPLES:
-                self.strays[text[:60]] = None
+                self.strays[text[:_QUOTED]] = None
             return
         self.fitting += 1
         self.storages.add(storage_of(parsed))
@@ -80,6 +82,7 @@ class Survey:
         self._words = set(re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()))
         self._decimals = _Decimals()
         self._has_integers = False
+        self._boolean = Candidate("boolean", "")
         self.candidates = self._candidates()
         """The most particular first."""
 
@@ -90,7 +93,7 @@ class Survey:
                 if notation == "epoch" or "date" in self._words:
                     found.append(Candidate("date", notation, ranges))
         found += [Candidate("number", notation) for notation in numbers.NOTATIONS]
-        found += [Candidate("boolean", ""), *(Candidate("date", o) for o in dates.ORDERS)]
+        found += [self._boolean, *(Candidate("date", o) for o in dates.ORDERS)]
         known = self.known
         if known and known.kind == "date" and known.notation not in ("", *dates.ORDERS):
             found = [candidate for candidate in found if candidate.notation != known.notation]
@@ -107,6 +110,8 @@ class Survey:
         self.cells += 1
         text = as_text(cell)
         has_digit = bool(_DIGIT.search(text))
+        if not has_digit and text[:_QUOTED] in self._boolean.strays:
+            return  # it has been tried, and fits no candidate
         readers: dict[str, list[tuple[Candidate, Parsed]]] = {"number": [], "date": []}
         for candidate in self.candidates:
             possible = has_digit != (candidate.kind == "boolean")

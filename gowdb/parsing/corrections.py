@@ -3,6 +3,8 @@
 import re
 from collections.abc import Container
 
+from spacy.lang.en.lex_attrs import like_num
+
 from gowdb import languages
 from gowdb.parsing import lemmas
 from gowdb.spelling import ACRONYMS_LIKE_PRONOUNS, SUPERSCRIPTS, fold, is_handle
@@ -42,6 +44,8 @@ def correct(
         return form, "SYM"
     if pos == "PUNCT":
         pos = "X"
+    if language == "en" and pos == "NUM" and _is_compound_word(form):
+        pos = "ADJ"  # the tagger never saw such a token, and takes rank-and-file for twenty-five
     if language == "en" and form in _DAYS_AS_ADVERBS and pos == "NOUN":
         return form, "ADV"
     if language == "en" and pos in ("VERB", "AUX") and form in _CLIPPED:
@@ -54,3 +58,9 @@ def correct(
     elif pos == "X" or ("-" in seen and pos in ("ADJ", "VERB")):
         return form, pos  # rules for endings would take the last part for the whole
     return fold(lemma) if any(map(str.isalnum, lemma)) else form, pos
+
+
+def _is_compound_word(form: str) -> bool:
+    """Whether it is several words joined by hyphens, none of which is a number."""
+    parts = form.split("-")
+    return len(parts) > 1 and all(part.isalpha() and not like_num(part) for part in parts)

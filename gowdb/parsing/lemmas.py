@@ -23,15 +23,21 @@ _OWN_WORDS = """
     training united wedding wicked willing wiring
     """
 """These look like inflections, but seldom mean what the shorter word does."""
-_CHOSEN = {word: word for word in _OWN_WORDS.split()} | {
-    "billions": "billion",
-    "comes": "come",
-    "does": "do",
-    "fell": "fall",
-    "routed": "route",
-    "routing": "route",
-    "singing": "sing",
-}
+_CLIPPED_UNITS = {f"{unit}s": unit for unit in ("hr", "lb", "wk", "yr")}
+"""Too short for the regular ending, which would make *gp* of *gps*."""
+_CHOSEN = (
+    {word: word for word in _OWN_WORDS.split()}
+    | _CLIPPED_UNITS
+    | {
+        "billions": "billion",
+        "comes": "come",
+        "does": "do",
+        "fell": "fall",
+        "routed": "route",
+        "routing": "route",
+        "singing": "sing",
+    }
+)
 """With the spellings for which the lexicon's first lemma is not the usual one."""
 _HOMOGRAPHS = LANGUAGES["en"].homographs
 _MODIFYING_ROLES = frozenset({"amod", "compound"})
@@ -105,8 +111,7 @@ def _unlisted(seen: str, tag: str, vocabulary: Container[str]) -> str:
         return fold(nouns[0]) if tag != "NNP" or form.endswith(("ans", "days")) else form
     if seen[0].isupper() and not form.endswith("ed") and _is_unlisted_name(seen, tag, vocabulary):
         return form
-    is_long_enough = len(form) > 3 or (tag == "NNS" and len(form) == 3 and form[:2] in vocabulary)
-    if form.endswith("s") and not form.endswith(_NOT_PLURAL) and is_long_enough:
+    if form.endswith("s") and not form.endswith(_NOT_PLURAL) and len(form) > 3:
         start, hyphen, last = form.rpartition("-")
         if hyphen and (nouns := lexicon.lemmas(last).get("noun")):
             return f"{start}-{_CHOSEN.get(last, nouns[0])}"

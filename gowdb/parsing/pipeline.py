@@ -12,7 +12,7 @@ from spacy.lang.char_classes import HYPHENS
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
-from spacy.util import compile_infix_regex
+from spacy.util import compile_infix_regex, compile_suffix_regex
 from thinc.api import NumpyOps, set_current_ops
 
 from gowdb import languages, lexicon
@@ -179,6 +179,10 @@ def _keep_words_whole(nlp: Language) -> None:
     infixes = [str(rule).replace(HYPHENS, dashes) for rule in nlp.Defaults.infixes or ()]
     if infixes:
         tokenizer.infix_finditer = compile_infix_regex(infixes).finditer
+    # The m of £5m would be a noun, and the commonest word of any business news.
+    suffixes = [str(rule).replace("|m|", "|") for rule in nlp.Defaults.suffixes or ()]
+    if suffixes:
+        tokenizer.suffix_search = compile_suffix_regex(suffixes).search
     whole = tokenizer.token_match
-    keep = re.compile(rf".{{{LONGEST_SPLIT}}}|[=*_~#-]{{4,}}$|[A-Z]#$|@\w+$|\dG$|\d[\d.,]*m$").match
+    keep = re.compile(rf".{{{LONGEST_SPLIT}}}|[=*_~#-]{{4,}}$|[A-Z]#$|@\w+$|\dG$").match
     tokenizer.token_match = (lambda text: keep(text) or whole(text)) if whole else keep

@@ -44,7 +44,7 @@ class Origin(NamedTuple):
         return origin._replace(copies=tuple(origin.copies))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class Header:
     """A document less its text."""
 

@@ -110,8 +110,8 @@ def test_a_plural_is_kept_before_a_hyphenated_verb(english):
 
 
 def test_a_hyphen_before_a_word_that_ends_no_compound_is_a_dash(counts):
-    found = counts("The pump-and its valve-was a drop-in part for a rock-and-roll band.")
-    assert {"pump", "valve", "drop-in", "rock-and-roll"} <= set(found)
+    found = counts("The pump-and its valve-was a drop-in part for the rank-and-file members.")
+    assert {"pump", "valve", "drop-in", "rank-and-file"} <= set(found)
 
 
 def test_a_magnitude_is_no_word_and_a_clipped_plural_is_its_singular(counts):
