@@ -1,7 +1,7 @@
 """Mend the tags and lemmas that statistical pipelines are known to get wrong."""
 
 import re
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from spacy.lang.en.lex_attrs import like_num
 
@@ -44,8 +44,10 @@ def correct(
         return form, "SYM"
     if pos == "PUNCT":
         pos = "X"
-    if language == "en" and pos == "NUM" and _is_compound_word(form):
-        pos = "ADJ"  # the tagger never saw such a token, and takes rank-and-file for twenty-five
+    if language == "en" and pos not in (*_OPEN_CLASS, "ADV", "INTJ") and _is_compound_word(form):
+        pos = (
+            "ADJ"  # the tagger was not trained on tokens such as rank-and-file, and guesses wildly
+        )
     if language == "en" and form in _DAYS_AS_ADVERBS and pos == "NOUN":
         return form, "ADV"
     if language == "en" and pos in ("VERB", "AUX") and form in _CLIPPED:
@@ -63,4 +65,5 @@ def correct(
 def _is_compound_word(form: str) -> bool:
     """Whether it is several words joined by hyphens, none of which is a number."""
     parts = form.split("-")
-    return len(parts) > 1 and all(part.isalpha() and not like_num(part) for part in parts)
+    is_number: Callable[[str], bool] = like_num
+    return len(parts) > 1 and all(part.isalpha() and not is_number(part) for part in parts)
