@@ -6,7 +6,7 @@ TREES = (
     "MATCH (:Document {corpus: $name})-[:HAS_SENTENCE]->(s) RETURN s.text AS text, s.tree AS tree"
 )
 DISTANCE = (
-    "MATCH (:Document {corpus: $name})-[:HAS_WORD]->(:Word {text: 'Owls'})"
+    "MATCH (:Document {corpus: $name})-[:HAS_WORD]->(:Word {lemma: 'owl'})"
     "-[edge:CONSTITUENCY]-(:Word {lemma: 'hunt'}) RETURN edge.distance AS distance"
 )
 
