@@ -1,6 +1,7 @@
 """The failures that gowdb explains to its user in a line or two, without a traceback."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class GowdbError(Exception):
@@ -27,3 +28,21 @@ def suggestion(typed: str, known: Iterable[str]) -> str:
     near = get_close_matches(typed.lower(), names, n=3, cutoff=0.7) + holding
     best = [repr(names[name]) for name in dict.fromkeys(near)][:3]
     return f" Did you mean {' or '.join(best)}?" if best else ""
+
+
+@contextmanager
+def interruption_first() -> Iterator[None]:
+    """Raises the interruption, if tidying up after one fails.
+
+    The driver does when Ctrl-C arrives halfway through a message: its rollback finds the buffer
+    in use. The server rolls back by itself when the connection closes.
+    """
+    try:
+        yield
+    except Exception as error:
+        earlier = error.__context__
+        while earlier is not None:
+            if isinstance(earlier, KeyboardInterrupt):
+                raise KeyboardInterrupt from None
+            earlier = earlier.__context__
+        raise

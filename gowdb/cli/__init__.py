@@ -12,7 +12,7 @@ import click
 from gowdb.cli import commands
 from gowdb.cli.output import notify
 from gowdb.cli.server import server
-from gowdb.errors import GowdbError, UsageError
+from gowdb.errors import GowdbError, UsageError, interruption_first
 
 
 class _Notices(logging.Handler):
@@ -28,7 +28,8 @@ class _Gowdb(click.Group):
         logger.setLevel(logging.INFO)
         logger.addHandler(handler)
         try:
-            return super().invoke(ctx)
+            with interruption_first():
+                return super().invoke(ctx)
         except GowdbError as error:
             notify(f"Error: {error}")
             ctx.exit(2 if isinstance(error, UsageError) else 1)

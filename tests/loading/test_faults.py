@@ -12,6 +12,7 @@ import pytest
 
 import gowdb
 from gowdb import GowdbError, server
+from gowdb.errors import interruption_first
 from tests.conftest import EXAMPLES
 from tests.stored import node_count
 
@@ -231,3 +232,14 @@ def test_an_interrupted_rebuild_or_remove_shows_nothing_until_it_is_finished(
     interrupt("remove", "--yes")
     corpus.remove()
     assert node_count(db) == before
+
+
+@pytest.mark.parametrize(
+    ("first", "raised"), [(KeyboardInterrupt, KeyboardInterrupt), (ValueError, BufferError)]
+)
+def test_a_failure_while_tidying_up_does_not_hide_ctrl_c(first, raised):
+    with pytest.raises(raised), interruption_first():
+        try:
+            raise first
+        finally:
+            raise BufferError
