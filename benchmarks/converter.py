@@ -20,12 +20,12 @@ from spacy.tokens import Doc
 from gowdb.graphs import pairs
 from gowdb.graphs.edges import contract
 from gowdb.graphs.tokens import Ints, flatten
-from gowdb.model import Sentence, Span
 from gowdb.parsing.constituency import convert
 from gowdb.parsing.models import locate
 from gowdb.parsing.pipeline import Pipeline
 from gowdb.recipe import PRESETS, Rules
-from gowdb.trees import from_brackets
+from gowdb.text.model import Sentence, Span
+from gowdb.text.trees import from_brackets
 
 PUNCTUATION = {",", ".", ":", "``", "''"}
 """The tags that evalb leaves out."""

@@ -24,7 +24,7 @@ from gowdb.analysis import patterns, terms
 from gowdb.analysis.scope import Scope
 from gowdb.api import Corpus
 from gowdb.parallel import batched
-from gowdb.spelling import fold
+from gowdb.text.spelling import fold
 
 ENOUGH = 0.95
 MOST_SHORT = 3

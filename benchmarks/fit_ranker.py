@@ -25,11 +25,11 @@ from scipy.special import expit
 from gowdb.evaluation.measures import hits, measures
 from gowdb.evaluation.stems import stemmer
 from gowdb.graphs.document import DocumentGraph, build
-from gowdb.model import Sentence
 from gowdb.parsing import constituency, models, semantic
 from gowdb.parsing.cleaning import clean
 from gowdb.parsing.pipeline import load
 from gowdb.recipe import Recipe
+from gowdb.text.model import Sentence
 
 Labelled = list[tuple[list[Sentence], list[str]]]
 Sets = dict[str, pd.DataFrame]

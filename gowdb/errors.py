@@ -1,6 +1,6 @@
 """The failures that gowdb explains to its user in a line or two, without a traceback."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 
 
@@ -19,15 +19,10 @@ def missing_extra(name: str) -> GowdbError:
     )
 
 
-def suggestion(typed: str, known: Iterable[str]) -> str:
-    """` Did you mean …?` with the known names nearest to a mistyped one, or nothing."""
-    from difflib import get_close_matches
-
-    names = {name.lower(): name for name in known}
-    holding = sorted((name for name in names if typed.lower() in name), key=lambda n: (len(n), n))
-    near = get_close_matches(typed.lower(), names, n=3, cutoff=0.7) + holding
-    best = [repr(names[name]) for name in dict.fromkeys(near)][:3]
-    return f" Did you mean {' or '.join(best)}?" if best else ""
+def require_choice(name: str, value: str, choices: Collection[str]) -> None:
+    """Refuse a value that is not among a setting's choices."""
+    if value not in choices:
+        raise UsageError(f"There is no {name} {value!r}. Choose from {', '.join(choices)}.")
 
 
 @contextmanager

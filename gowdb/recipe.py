@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from gowdb.errors import UsageError
 from gowdb.languages import LIGHT_VERBS
-from gowdb.spelling import fold, normalize
+from gowdb.text.spelling import fold, normalize
 
 PARTS_OF_SPEECH = (
     *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN"),

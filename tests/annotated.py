@@ -2,9 +2,9 @@
 
 from itertools import accumulate
 
-from gowdb.model import Record, Sentence
 from gowdb.readers import conllu
-from gowdb.trees import from_brackets
+from gowdb.text.model import Record, Sentence
+from gowdb.text.trees import from_brackets
 
 
 def sentence(tokens, tree=""):

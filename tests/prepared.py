@@ -8,7 +8,7 @@ from gowdb.loading.plan import Plan, Request
 from gowdb.loading.spool import Spool
 from gowdb.metadata.names import is_metadata, shown
 from gowdb.metadata.types import parse_choices
-from gowdb.model import Record
+from gowdb.text.model import Record
 
 
 def prepared(inputs, text_fields=(), id_field=None, metadata=None, encoding=None, type=None):

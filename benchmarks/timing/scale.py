@@ -15,7 +15,7 @@ import harness
 import psutil
 
 from gowdb import GowdbError, server
-from gowdb.methods import METHODS
+from gowdb.analysis.methods import METHODS
 from timing.bench import GOWDB, Bench, Row, Text, pieces, seconds
 
 MARKER = {"id": "marker", "text": "The quokka chewed through the old garden hose."}

@@ -1,19 +1,19 @@
 """The words that a term goes with: along the edges of a graph, or in grammatical relations."""
 
-import logging
 import math
 from typing import Any
 
 import pandas as pd
 
-from gowdb import methods
 from gowdb.analysis import grammar
 from gowdb.analysis.concordance import joining
 from gowdb.analysis.labels import labelled
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.tables import limit
 from gowdb.analysis.terms import Found
+from gowdb.errors import require_choice
 from gowdb.languages.schemes import SCHEMES
+from gowdb.messages import log
 
 _ROW = ["relation", "negated", "lemma"]
 _GRAMMAR = ["terms/uses", "grammar", "company"]
@@ -23,7 +23,7 @@ def collocates(
     scope: Scope, term: Found, graph: str, measure: str, min_count: int | None, top: int
 ) -> pd.DataFrame:
     """The words that a graph joins to a term, the most strongly associated first."""
-    methods.choose("measure", measure, ("log-dice", "mi"))
+    require_choice("measure", measure, ("log-dice", "mi"))
     uses = term.count
     files = (
         ["statistics/neighbours"] if term.is_of_graphs else ["terms/uses", "partners", "company"]
@@ -117,7 +117,7 @@ def _tell_why_empty(scope: Scope, term: Found, least: int) -> None:
             "no use of it is in a relation with a word that the graphs keep, or with be, do or "
             "have. `collocates` lists its neighbours"
         )
-    logging.getLogger("gowdb").warning("%r has no sketch: %s.", term.typed, why)
+    log.warning("%r has no sketch: %s.", term.typed, why)
 
 
 def _floor(uses: int) -> int:

@@ -1,17 +1,17 @@
 """Graphs-of-words side by side, and the documents nearest to one."""
 
-import logging
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any
 
 import pandas as pd
 
-from gowdb import methods
-from gowdb.analysis import labels
+from gowdb.analysis import labels, methods
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import graph_kinds
 from gowdb.analysis.tables import joined, limit
+from gowdb.errors import require_choice
+from gowdb.messages import log
 
 VIEWS = ("summary", "words", "edges")
 _PROFILE = 100
@@ -46,7 +46,7 @@ def similar(
         top=limit(top),
     )
     if table.empty and among != []:
-        logging.getLogger("gowdb").warning("No document shares a telling word with %r.", document)
+        log.warning("No document shares a telling word with %r.", document)
     turned = _turned(scope, document, [edge for edges in table["edges"] for edge in edges])
     table["edges"] = [
         [" + ".join(_in_order(edge, turned)[2:]) for edge in edges] for edges in table["edges"]
@@ -77,7 +77,7 @@ def kinds(scope: Scope, document: str, graph: str, show: str, top: int) -> pd.Da
 
 def _view(scope: Scope, one: _Side, other: _Side, words: str, show: str, top: int) -> pd.DataFrame:
     """One view of two sides, whose words are weighed as `words` says."""
-    methods.choose("view", show, VIEWS)
+    require_choice("view", show, VIEWS)
     sides = [{"document": side.document, "kinds": side.kinds} for side in (one, other)]
 
     def by(name: str) -> pd.DataFrame:

@@ -5,14 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from gowdb import methods
 from gowdb.analysis import grammar
 from gowdb.analysis.patterns import Term
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import graph_kinds
 from gowdb.analysis.tables import limit
 from gowdb.analysis.terms import Found
-from gowdb.errors import UsageError
+from gowdb.errors import UsageError, require_choice
 
 _WORD = re.compile(r"\w+")
 
@@ -92,7 +91,7 @@ def _lines(
     width: int,
     top: int,
 ) -> pd.DataFrame:
-    methods.choose("sort", sort, ("text", "left", "right"))
+    require_choice("sort", sort, ("text", "left", "right"))
     if width < 0:
         raise UsageError(f"width must be 0 (the whole sentence) or more, not {width}.")
     fetched = limit(top if sort == "text" else 0)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from gowdb import methods
+from gowdb.analysis import methods
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.tables import column
 from gowdb.metadata import dates, names

@@ -1,14 +1,13 @@
 """What marks some documents off from others."""
 
-import logging
 from collections.abc import Sequence
 
 import pandas as pd
 
-from gowdb import methods
 from gowdb.analysis.parts import Parts, default_min_count
 from gowdb.analysis.scope import Many, Scope, listed
-from gowdb.errors import UsageError
+from gowdb.errors import UsageError, require_choice
+from gowdb.messages import log
 
 _NUMBERS = ["count", "other_count", "g2", "log_ratio", "simple_maths", "documents", "dp"]
 
@@ -19,7 +18,7 @@ def opposite(scope: Scope, corpus: Scope, against: Many) -> Scope:
     other = corpus.select(where=conditions)
     if corpus.stored.name != scope.stored.name:
         if corpus.stored.recipe.rules != scope.stored.recipe.rules:
-            logging.getLogger("gowdb").warning(
+            log.warning(
                 "The two corpora were built by different rules, which makes differences of its own."
             )
         return other
@@ -42,8 +41,8 @@ def contrast(
     top: int,
 ) -> pd.DataFrame:
     """The terms that each group, by its place (`part`), uses more than all other documents."""
-    methods.choose("unit", unit, ("word", "phrase", "edge"))
-    methods.choose("measure", measure, ("g2", "log-ratio", "simple-maths"))
+    require_choice("unit", unit, ("word", "phrase", "edge"))
+    require_choice("measure", measure, ("g2", "log-ratio", "simple-maths"))
     if min_count is None:
         min_count = default_min_count(min(group.length() for group in groups))
     table = Parts(groups, others).ranked(

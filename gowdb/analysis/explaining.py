@@ -1,6 +1,5 @@
 """Why a word or phrase has its score: the parts of the formula, the edges and the sentences."""
 
-import logging
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
@@ -8,13 +7,15 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from gowdb import methods, statements
 from gowdb.analysis import concordance
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.tables import joined, limit
 from gowdb.analysis.terms import Found
-from gowdb.spelling import fold
+from gowdb.errors import require_choice
+from gowdb.messages import log
+from gowdb.store import statements
+from gowdb.text.spelling import fold
 
 VIEWS = ("all", "parts", "edges", "sentences")
 
@@ -31,7 +32,7 @@ def explain(
     scope: Scope, scoring: Scoring, unit: str, term: Found, show: str, top: int
 ) -> pd.DataFrame:
     """The account of a term's score in the scope's one document."""
-    methods.choose("view", show, VIEWS)
+    require_choice("view", show, VIEWS)
     most, rows = limit(top), list[Row]()
     if term.count or not term.unknown:
         keys = _lemmas(term)
@@ -141,4 +142,4 @@ def _tell_unscored(document: str, unit: str, term: Found, *, used: bool) -> None
         why = "is not one of its candidate phrases, which `keyphrases --top 0` lists"
     else:
         why = "is left out of its graphs"
-    logging.getLogger("gowdb").warning("%r has no score in %r: it %s.", term.typed, document, why)
+    log.warning("%r has no score in %r: it %s.", term.typed, document, why)

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from gowdb import statements
 from gowdb.analysis.filters import Condition
-from gowdb.errors import UsageError, suggestion
+from gowdb.errors import UsageError
+from gowdb.messages import suggestion
 from gowdb.metadata import names
 from gowdb.metadata.types import FieldType
+from gowdb.store import statements
 from gowdb.store.catalog import Stored, quoted
 from gowdb.store.connection import Connection
 

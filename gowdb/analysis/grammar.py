@@ -10,7 +10,7 @@ from typing import Any
 from gowdb.analysis.scope import Scope
 from gowdb.languages import LANGUAGES, SketchWords
 from gowdb.languages.schemes import SCHEMES, Scheme
-from gowdb.spelling import fold
+from gowdb.text.spelling import fold
 
 
 def parameters(scope: Scope) -> dict[str, Any]:

@@ -1,6 +1,5 @@
 """`--by`: documents grouped by a field, with numbers and dates in bins."""
 
-import logging
 import re
 from datetime import date, datetime
 from typing import Any
@@ -9,6 +8,7 @@ import pandas as pd
 
 from gowdb.analysis.scope import Scope
 from gowdb.errors import UsageError
+from gowdb.messages import log
 from gowdb.metadata import dates, names
 
 _YEARS = {"century": 100, "decade": 10, "year": 1}
@@ -36,7 +36,7 @@ def grouped(scope: Scope, by: str) -> tuple[str, dict[Any, Scope]]:
         members.setdefault(label, {}).update(dict.fromkeys(documents))
     if lacking := len(scope.documents) - len(set[str]().union(*members.values())):
         what = f"{width} in {names.shown(field)}" if vague and width else names.shown(field)
-        logging.getLogger("gowdb").warning("Left out, having no %s: %d documents.", what, lacking)
+        log.warning("Left out, having no %s: %d documents.", what, lacking)
     labels = sorted(members) if width else list(members) if vague else _in_order(list(members))
     column = by if by in _PERIODS else names.shown(field)
     return column, {label: scope.only(sorted(members[label])) for label in labels}

@@ -7,7 +7,7 @@ import pandas as pd
 
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.vocabulary import Vocabulary
-from gowdb.spelling import fold
+from gowdb.text.spelling import fold
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from gowdb import languages
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.vocabulary import Inflection, Vocabulary, is_letter, pieces
-from gowdb.spelling import ACRONYMS_LIKE_PRONOUNS, fold, normalize
+from gowdb.text.spelling import ACRONYMS_LIKE_PRONOUNS, fold, normalize
 
 _QUOTED = re.compile(r'["“„](.+)["”“]')
 _BRACKETED = re.compile(r"\[(.+)\]")

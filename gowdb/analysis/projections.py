@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Any, TypeVar
 from uuid import uuid4
 
-from gowdb import statements
 from gowdb.analysis.scope import Scope
 from gowdb.errors import GowdbError
+from gowdb.store import statements
 from gowdb.store.connection import Connection, Transaction
 
 T = TypeVar("T")

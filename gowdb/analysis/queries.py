@@ -9,10 +9,11 @@ from typing import Any
 
 import pandas as pd
 
-from gowdb import statements
 from gowdb.analysis.tables import exact_frame
-from gowdb.errors import UsageError, suggestion
+from gowdb.errors import UsageError
+from gowdb.messages import suggestion
 from gowdb.readers.lists import read_text
+from gowdb.store import statements
 from gowdb.store.connection import Connection
 
 _ROWS = 5_000

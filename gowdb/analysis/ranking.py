@@ -1,6 +1,5 @@
 """The best words or phrases of each document, of each group of documents, or of them all."""
 
-import logging
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial, reduce
@@ -10,11 +9,12 @@ import pandas as pd
 
 from gowdb.analysis import labels, patterns, terms
 from gowdb.analysis.groups import grouped, with_groups
+from gowdb.analysis.methods import KEYPHRASES, Method
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.tables import joined, limit
-from gowdb.methods import KEYPHRASES, Method
-from gowdb.spelling import fold
+from gowdb.messages import log
+from gowdb.text.spelling import fold
 
 _GROUP_BATCH = 150_000
 """Words whose scores the server holds at once."""
@@ -78,7 +78,7 @@ def _uses(scope: Scope, groups: list[Scope], table: pd.DataFrame) -> pd.DataFram
     """
     counted = table[table["rank"] <= _COUNTED]
     if len(counted) < len(table):
-        logging.getLogger("gowdb").info("Uses are counted for the best %d phrases.", _COUNTED)
+        log.info("Uses are counted for the best %d phrases.", _COUNTED)
     lemmas = counted["lemma"].unique().tolist()
     found = dict(zip(lemmas, patterns.of_lemmas(scope, lemmas), strict=True))
     pieces = [pd.DataFrame({"count": [], "documents": []})]

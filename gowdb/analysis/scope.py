@@ -1,6 +1,5 @@
 """The documents that a question is about, and the running of statements on them."""
 
-import logging
 import os
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -10,13 +9,13 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 import pandas as pd
 
-from gowdb import statements
 from gowdb.analysis.fields import Fields
 from gowdb.analysis.filters import Condition
 from gowdb.analysis.tables import frame
-from gowdb.errors import GowdbError, suggestion
+from gowdb.errors import GowdbError
+from gowdb.messages import log, suggestion
 from gowdb.parallel import batched, ordered_map
-from gowdb.store import catalog, schema
+from gowdb.store import catalog, schema, statements
 from gowdb.store.connection import Connection, Transaction
 from gowdb.store.writer import open_for_reading
 
@@ -92,7 +91,7 @@ class Scope:
         if named and len(chosen.documents) < len(named):
             self._require(named)
         if conditions and named != [] and not chosen.documents:
-            logging.getLogger("gowdb").warning(
+            log.warning(
                 "No document matches. %s",
                 " ".join(self.fields.summary(condition.field) for condition in conditions),
             )

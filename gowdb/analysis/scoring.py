@@ -1,6 +1,5 @@
 """Run one score over documents, in batches that share the server's cores."""
 
-import logging
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -8,11 +7,11 @@ from typing import Any, Self
 
 import pandas as pd
 
-from gowdb import methods
-from gowdb.analysis import projections
+from gowdb.analysis import methods, projections
+from gowdb.analysis.methods import METHODS, Method
 from gowdb.analysis.scope import Scope
-from gowdb.errors import GowdbError, UsageError
-from gowdb.methods import METHODS, Method
+from gowdb.errors import GowdbError, UsageError, require_choice
+from gowdb.messages import log
 from gowdb.store.connection import Transaction
 
 UNIT = 2_329_089_562_800
@@ -54,9 +53,9 @@ class Scoring:
                 )
             return cls("default", methods.KEYPHRASES, kinds, "weight")
         method = method or ("pagerank" if recipe.rules.preset == "boudin2013" else "twidf")
-        methods.choose("method", method, METHODS)
+        require_choice("method", method, METHODS)
         weight = weight or methods.default_weight(recipe.rules.preset, method)
-        methods.choose("weight", weight, methods.WEIGHTS)
+        require_choice("weight", weight, methods.WEIGHTS)
         chosen = METHODS[method]
         if weight == "distance" and not chosen.takes_distance:
             raise UsageError(
@@ -90,7 +89,7 @@ class Scoring:
         score = partial(self._score, wrapper=wrapper, parameters=parameters)
         for table in batches[0].map(score, batches):
             if "score" in table and table["score"].isna().any():
-                logging.getLogger("gowdb").warning(
+                log.warning(
                     "%s did not converge for some documents, whose scores are blank.", self.name
                 )
             yield table

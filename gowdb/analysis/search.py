@@ -1,26 +1,25 @@
 """Documents ranked by the terms that they hold."""
 
-import logging
 from collections.abc import Sequence
 
 import pandas as pd
 
-from gowdb import methods
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.tables import limit
 from gowdb.analysis.terms import Found, find_all
-from gowdb.errors import UsageError
+from gowdb.errors import UsageError, require_choice
+from gowdb.messages import log
 
 
 def search(scope: Scope, typed: Sequence[str], method: str, top: int) -> pd.DataFrame:
     """The best documents. If no document has any term, phrases are taken word by word."""
-    methods.choose("method", method, ("bm25", "twidf"))
+    require_choice("method", method, ("bm25", "twidf"))
     if not typed:
         raise UsageError("Give at least one term to search for.")
     table = _hits(scope, find_all(scope, typed), method, top)
     words = [word for text in typed for word in _words(text)]
     if table.empty and len(words) > len(typed):
-        logging.getLogger("gowdb").info("No document has that phrase. Searching for its words.")
+        log.info("No document has that phrase. Searching for its words.")
         found = find_all(scope, [word.strip("?!,;:") or word for word in words])
         table = _hits(scope, [term for term in found if term.is_word] or found, method, top)
     table.insert(1, "rank", range(1, len(table) + 1))

@@ -1,6 +1,5 @@
 """Find the terms that a user types, count them, and say what was counted."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
@@ -8,14 +7,13 @@ import pandas as pd
 
 from gowdb.analysis.patterns import Term, resolve
 from gowdb.analysis.scope import Scope
-from gowdb.errors import UsageError, suggestion
-from gowdb.spelling import fold, normalize
+from gowdb.errors import UsageError
+from gowdb.messages import log, suggestion
+from gowdb.text.spelling import fold, normalize
 
 LONGEST_TERM = 500
 """Characters."""
 _LISTED_FORMS = 12
-
-_log = logging.getLogger("gowdb")
 
 
 @dataclass(frozen=True)
@@ -43,13 +41,13 @@ def find_all(scope: Scope, typed: Sequence[str]) -> list[Found]:
     found = counted(scope, resolve(scope, typed))
     for term in found:
         if term.count:
-            _log.info("%s", _forms(term))
+            log.info("%s", _forms(term))
         elif term.unknown:
             near = [row["text"] for row in scope.look_up("terms/near", spelling=term.unknown)]
             hint = suggestion(term.unknown, near)
-            _log.warning("%r has no word %r.%s", scope.stored.name, term.unknown, hint)
+            log.warning("%r has no word %r.%s", scope.stored.name, term.unknown, hint)
         elif scope.length() and scope.among != []:
-            _log.info("The chosen documents have no use of %r.", term.typed)
+            log.info("The chosen documents have no use of %r.", term.typed)
     return found
 
 

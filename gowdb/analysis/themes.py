@@ -1,6 +1,5 @@
 """Themes: the communities of the corpus graph, and the tables that describe them."""
 
-import logging
 from dataclasses import dataclass
 from functools import cached_property
 from math import isfinite, sqrt
@@ -15,6 +14,7 @@ from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import graph_kinds
 from gowdb.analysis.tables import joined, limit
 from gowdb.errors import UsageError
+from gowdb.messages import log
 from gowdb.store.connection import Transaction
 
 MOST_WORDS = 1_000
@@ -189,7 +189,7 @@ def find(
     kept = [vocabulary.iloc[places] for places in communities if len(places) >= _SMALLEST]
     kept.sort(key=lambda members: -members["count"].sum())
     if scope.documents and not kept:
-        logging.getLogger("gowdb").warning("These documents have too few words to make themes.")
+        log.warning("These documents have too few words to make themes.")
     numbered = [members.assign(theme=theme) for theme, members in enumerate(kept, 1)]
     vocabulary = pd.concat(numbered or [vocabulary.head(0).assign(theme=0)], ignore_index=True)
     inside = edges["source"].isin(vocabulary["lemma"]) & edges["target"].isin(vocabulary["lemma"])

@@ -1,20 +1,19 @@
 """The use of terms from one group of documents to the next."""
 
-import logging
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from gowdb import methods
 from gowdb.analysis import intervals, significance
 from gowdb.analysis.groups import with_groups
 from gowdb.analysis.parts import Parts, default_min_count, shortlist
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.tables import joined, limit
 from gowdb.analysis.terms import Found
-from gowdb.errors import UsageError
+from gowdb.errors import UsageError, require_choice
+from gowdb.messages import log
 
 _RATES = [
     *("term", "count", "per_million", "documents", "tokens"),
@@ -47,7 +46,7 @@ def movement(scope: Scope, groups: dict[Any, Scope], unit: str, top: int) -> pd.
 
     Only those are listed whose movement is more than noise.
     """
-    methods.choose("unit", unit, ("word", "phrase"))
+    require_choice("unit", unit, ("word", "phrase"))
     most = limit(top)
     if len(groups) == 1:
         raise UsageError("The documents are all in one group. Choose a finer --by.")
@@ -66,7 +65,7 @@ def movement(scope: Scope, groups: dict[Any, Scope], unit: str, top: int) -> pd.
     table = _tested(table, documents, tested)
     table = _best(table[table["q"] <= _FALSE_DISCOVERIES], most)
     if table.empty:
-        logging.getLogger("gowdb").info(
+        log.info(
             "No %s rises or falls by more than chance would have it (%d tested).", unit, tested
         )
         return pd.DataFrame(columns=_MOVEMENT)

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from gowdb import lexicon
 from gowdb.analysis.scope import Scope
+from gowdb.text import lexicon
 
 _STRAY = 10
 """A lemma found in this many times fewer documents than a spelling's commonest is an accident."""

@@ -8,14 +8,14 @@ from typing import Any, Self
 
 import pandas as pd
 
-from gowdb import server, statements
+from gowdb import server
 from gowdb.analysis import queries
 from gowdb.analysis.scope import Many, Scope, listed
 from gowdb.analysis.tables import joined
 from gowdb.api.arguments import checked, checked_methods, plain
 from gowdb.api.corpus import Corpus
 from gowdb.errors import UsageError
-from gowdb.store import catalog
+from gowdb.store import catalog, statements
 from gowdb.store.connection import Connection
 
 

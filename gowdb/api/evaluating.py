@@ -1,16 +1,16 @@
 """Scoring rankings against gold keyphrases."""
 
-import logging
 import os
 from collections.abc import Iterable
 
 import pandas as pd
 
-from gowdb import methods
 from gowdb.analysis.scope import Many
 from gowdb.api.base import CorpusBase
+from gowdb.errors import require_choice
 from gowdb.evaluation import standard, tables, trial
 from gowdb.evaluation.matching import Matching
+from gowdb.messages import log
 
 
 class Evaluating(CorpusBase):
@@ -42,7 +42,7 @@ class Evaluating(CorpusBase):
         tops = trial.cutoffs(top, curve)
         measured = trial.cutoffs(tops, curve=True) if plot else tops
         unit = unit or ("word" if standard.suffix(gold) == ".lst" else "phrase")
-        methods.choose("unit", unit, ("phrase", "word"))
+        require_choice("unit", unit, ("phrase", "word"))
         if plot:
             from gowdb.views import curves
 
@@ -57,7 +57,7 @@ class Evaluating(CorpusBase):
         scope = scope.only(terms)
         if matching.kind == "stem" and stemmed_gold is None:
             matching = trial.allowing_for_stems(scope, terms, matching, named=bool(stemmer))
-        notify = logging.getLogger("gowdb").info
+        notify = log.info
         notify("Scoring %ss, matched by %s.", unit, matching)
         single = all(" " not in term for each in terms.values() for term in each)
         if unit == "phrase" and single:

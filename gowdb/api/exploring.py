@@ -1,6 +1,5 @@
 """Questions about terms: where they stand, what they go with, and how parts differ in them."""
 
-import logging
 from collections.abc import Sequence
 
 import pandas as pd
@@ -11,6 +10,7 @@ from gowdb.analysis.scope import Many, Scope, listed
 from gowdb.analysis.terms import find, find_all
 from gowdb.api.base import CorpusBase
 from gowdb.errors import UsageError
+from gowdb.messages import log
 
 
 class Exploring(CorpusBase):
@@ -46,7 +46,7 @@ class Exploring(CorpusBase):
             table = concordance.pair_lines(scope, found, others[0], graph, *layout)
         if table.empty and all(t.count for t in (found, *others)):
             hint = " See which relations it has with: gowdb sketch" if relation else ""
-            logging.getLogger("gowdb").info("The chosen documents have no such pair.%s", hint)
+            log.info("The chosen documents have no such pair.%s", hint)
         return table
 
     def search(

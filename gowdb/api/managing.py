@@ -60,8 +60,8 @@ class Managing(CorpusBase):
         `{"day": "date:dmy"}`. With no `inputs`, both apply to the stored documents. `merge=False`
         refuses to add to a corpus that came from another place. `dry_run` only reports.
         """
-        from gowdb.loading.choices import ParserOptions, RuleOptions
         from gowdb.loading.ingest import LoadOptions, Sources, ingest
+        from gowdb.loading.options import ParserOptions, RuleOptions
         from gowdb.views import browser
 
         if inputs is None and metadata is None and not type:
@@ -99,7 +99,7 @@ class Managing(CorpusBase):
         `reparse` first brings a corpus that an earlier gowdb parsed to today's text rules, from its
         stored sentences.
         """
-        from gowdb.loading.choices import RuleOptions
+        from gowdb.loading.options import RuleOptions
         from gowdb.loading.rebuild import rebuild
 
         options = RuleOptions(preset, window, pos, stop_words, lemmas).checked()

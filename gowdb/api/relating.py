@@ -4,13 +4,12 @@ from typing import cast
 
 import pandas as pd
 
-from gowdb import methods
 from gowdb.analysis import comparing, explaining, terms, themes
 from gowdb.analysis.scope import Many, listed
 from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.tables import limit
 from gowdb.api.base import CorpusBase
-from gowdb.errors import UsageError
+from gowdb.errors import UsageError, require_choice
 
 _THEME_ROWS = {"themes": 0, "words": 10, "bridges": 20, "documents": 3, "sentences": 3, "edges": 0}
 """The tables of `themes`, and the `top` that suits each."""
@@ -55,7 +54,7 @@ class Relating(CorpusBase):
         `show` picks another table of `theme_map`, and `by` gives each theme's share of each group.
         `top` counts rows for each theme (words, documents, sentences), for each group, or in all.
         """
-        methods.choose("view", show, tuple(_THEME_ROWS))
+        require_choice("view", show, tuple(_THEME_ROWS))
         if by and show != "themes":
             raise UsageError("Choose either --by or --show.")
         most = limit(_THEME_ROWS[show] if top is None else top)

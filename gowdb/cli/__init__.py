@@ -13,6 +13,7 @@ from gowdb.cli import commands
 from gowdb.cli.output import notify
 from gowdb.cli.server import server
 from gowdb.errors import GowdbError, UsageError, interruption_first
+from gowdb.messages import on_command_line
 
 
 class _Notices(logging.Handler):
@@ -28,7 +29,7 @@ class _Gowdb(click.Group):
         logger.setLevel(logging.INFO)
         logger.addHandler(handler)
         try:
-            with interruption_first():
+            with interruption_first(), on_command_line():
                 return super().invoke(ctx)
         except GowdbError as error:
             notify(f"Error: {error}")

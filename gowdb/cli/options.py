@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from gowdb.analysis.methods import GRAPHS, METHODS, WEIGHTS
 from gowdb.cli import output
-from gowdb.methods import GRAPHS, METHODS, WEIGHTS
 from gowdb.recipe import PRESETS
 
 if TYPE_CHECKING:

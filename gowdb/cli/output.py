@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gowdb.cells import spreadsheet_text, visible
+from gowdb.views.escaping import spreadsheet_text, visible
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 
 from gowdb.errors import GowdbError
-from gowdb.spelling import normalize
+from gowdb.text.spelling import normalize
 
 _ENDING = re.compile(r"(?<=[^/])\.[A-Za-z][A-Za-z0-9]{0,7}$")
 _FILE_TYPE = re.compile(r"(?<=[^/])\.[A-Za-z]{2,4}$")

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from itertools import islice, product
 from typing import Self
 
-from gowdb.errors import UsageError
+from gowdb.errors import UsageError, require_choice
 from gowdb.evaluation.stems import SNOWBALL, folded, stemmer
-from gowdb.methods import choose
-from gowdb.spelling import normalize
+from gowdb.text.spelling import normalize
 
 MATCHES = ("stem", "lemma", "exact")
 _MOST_INFLECTIONS = 1000
@@ -31,7 +30,7 @@ class Matching:
         """Check the options. The default is by stems, if the language has a stemmer."""
         usual = "porter" if stemmed_gold and language == "en" else SNOWBALL.get(language)
         kind = kind or ("stem" if named or usual or stemmed_gold else "lemma")
-        choose("match", kind, MATCHES)
+        require_choice("match", kind, MATCHES)
         if kind != "stem":
             if named or stemmed_gold:
                 raise UsageError("--stemmer and --stemmed-gold go only with --match stem.")

@@ -1,6 +1,5 @@
 """A gold standard joined to the documents of a corpus."""
 
-import logging
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -11,6 +10,7 @@ from gowdb.analysis.scope import Scope
 from gowdb.errors import GowdbError, UsageError
 from gowdb.evaluation import gold, ids
 from gowdb.evaluation.gold import Gold
+from gowdb.messages import log
 
 Source = str | os.PathLike[str] | Mapping[Any, str | Iterable[str]] | None
 USUAL_FIELDS = ("keyphrases", "keywords")
@@ -78,7 +78,7 @@ def _joined(scope: Scope, by_id: Gold) -> Gold:
 
 def _report(what: str, names: list[str]) -> None:
     if names:
-        logging.getLogger("gowdb").warning("%s: %s (%s).", what, f"{len(names):,}", _some(names))
+        log.warning("%s: %s (%s).", what, f"{len(names):,}", _some(names))
 
 
 def _some(names: list[str]) -> str:

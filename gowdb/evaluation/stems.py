@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 
 from gowdb.errors import UsageError
-from gowdb.spelling import fold, normalize
+from gowdb.text.spelling import fold, normalize
 
 SNOWBALL = {
     **{"ar": "arabic", "da": "danish", "de": "german", "en": "english", "es": "spanish"},

@@ -7,11 +7,10 @@ from itertools import product
 
 import pandas as pd
 
-from gowdb import methods
-from gowdb.analysis import ranking
+from gowdb.analysis import methods, ranking
 from gowdb.analysis.scope import Many, Scope, listed
 from gowdb.analysis.scoring import Scoring
-from gowdb.errors import UsageError
+from gowdb.errors import UsageError, require_choice
 from gowdb.evaluation import tables
 from gowdb.evaluation.gold import Gold
 from gowdb.evaluation.matching import Matching, stemmed_by
@@ -43,7 +42,7 @@ def scorings(
     graphs, weights = _choices(graph) or ["proximity"], _choices(weight)
     names: list[str] = []
     for name in _choices(method) or ["default"]:
-        methods.choose("method", name, ("default", *methods.METHODS, "all"))
+        require_choice("method", name, ("default", *methods.METHODS, "all"))
         names += ["default", *methods.METHODS] if name == "all" else [name]
     chosen: dict[Label, Scoring] = {}
     for name, kind, strength in product(names, graphs, weights or [""]):

@@ -13,9 +13,9 @@ from gowdb.graphs import pairs, words
 from gowdb.graphs.edges import contract
 from gowdb.graphs.phrases import candidates
 from gowdb.graphs.tokens import flatten
-from gowdb.model import Sentence
 from gowdb.recipe import Recipe
-from gowdb.trees import to_brackets
+from gowdb.text.model import Sentence
+from gowdb.text.trees import to_brackets
 
 Table = dict[str, Any]
 """Equally long columns by name, each a list or a NumPy array."""

@@ -14,7 +14,7 @@ from itertools import chain, groupby, pairwise
 from gowdb import languages
 from gowdb.graphs.tokens import Tokens
 from gowdb.recipe import Recipe
-from gowdb.spelling import fold, is_handle
+from gowdb.text.spelling import fold, is_handle
 
 Extent = tuple[int, int]
 """The position of a first token, and of the token after the last."""

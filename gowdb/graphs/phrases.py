@@ -8,8 +8,8 @@ from typing import Any
 
 import Stemmer
 
-from gowdb.graphs.evidence import Key, evidence
 from gowdb.graphs.noun_phrases import Extent, NounPhrases
+from gowdb.graphs.phrase_features import Key, evidence
 from gowdb.graphs.tokens import Tokens
 from gowdb.graphs.words import best_spellings
 from gowdb.recipe import Recipe

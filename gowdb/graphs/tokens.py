@@ -6,10 +6,10 @@ from itertools import accumulate, chain
 import numpy as np
 from numpy.typing import NDArray
 
-from gowdb.graphs.selection import selection
-from gowdb.model import Sentence
+from gowdb.graphs.token_filter import selection
 from gowdb.recipe import Rules
-from gowdb.spelling import is_heading
+from gowdb.text.model import Sentence
+from gowdb.text.spelling import is_heading
 
 Ints = NDArray[np.int64]
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Container, Iterable
 from itertools import chain
 
-from gowdb.graphs.selection import LONGEST_WORD, stored_lemma
+from gowdb.graphs.token_filter import LONGEST_WORD, stored_lemma
 from gowdb.graphs.tokens import Tokens
-from gowdb.spelling import fold
+from gowdb.text.spelling import fold
 
 
 def best_spellings(uses: Iterable[tuple[str | None, str, bool]]) -> dict[str, str]:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 
 from gowdb.graphs.document import build
-from gowdb.model import Notice, Sentence
 from gowdb.parsing import constituency, models, semantic
 from gowdb.parsing.cleaning import clean
 from gowdb.recipe import Parser, Recipe
 from gowdb.store.documents import Built
 from gowdb.store.headers import Header
+from gowdb.text.model import Notice, Sentence
 
 
 @dataclass(slots=True)

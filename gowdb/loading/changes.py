@@ -8,8 +8,8 @@ from gowdb.loading.joining import MetadataTable
 from gowdb.loading.matching import Ledger, Match
 from gowdb.loading.spool import Kept, Spool
 from gowdb.metadata.cells import Cell, Cells, Joined, Typed, as_cell
-from gowdb.model import MEMORY, STDIN
 from gowdb.store.headers import Origin
+from gowdb.text.model import MEMORY, STDIN
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,12 +4,12 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
-from gowdb import limits
 from gowdb.loading.spool import Kept, Spool
 from gowdb.metadata import names
 from gowdb.metadata.cells import Cell, as_cell, as_text, is_blank, storable
-from gowdb.model import MEMORY, STDIN, Notice, Record, Sentence, Skipped
+from gowdb.readers import limits
 from gowdb.store.headers import Naming, text_digest
+from gowdb.text.model import MEMORY, STDIN, Notice, Record, Sentence, Skipped
 
 
 @dataclass(slots=True, eq=False)

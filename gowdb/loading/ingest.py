@@ -11,25 +11,25 @@ from tqdm import tqdm
 from gowdb import readers
 from gowdb.errors import UsageError
 from gowdb.loading.batch import Outcome
-from gowdb.loading.choices import (
+from gowdb.loading.holdings import Holdings
+from gowdb.loading.incoming import FieldNames, Incoming
+from gowdb.loading.joining import MetadataTable
+from gowdb.loading.options import (
     ParserOptions,
     RuleOptions,
     recipe_for_load,
     require_current_text_rules,
 )
-from gowdb.loading.holdings import Holdings
-from gowdb.loading.incoming import FieldNames, Incoming
-from gowdb.loading.joining import MetadataTable
 from gowdb.loading.plan import Plan, Request
 from gowdb.loading.report import LoadReport
 from gowdb.loading.spool import Spool
 from gowdb.loading.workers import outcomes
 from gowdb.metadata.types import Types
-from gowdb.model import MEMORY, Skipped
 from gowdb.recipe import Recipe
 from gowdb.store import catalog, documents
 from gowdb.store.connection import Connection
 from gowdb.store.writer import Writer, open_writer
+from gowdb.text.model import MEMORY, Skipped
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from gowdb.loading.incoming import FieldNames, File, TooMuchMetadata
 from gowdb.loading.matching import Doubt, Ledger, Match
 from gowdb.loading.spool import Kept, Spool
 from gowdb.metadata.cells import Cell, Joined
-from gowdb.model import MEMORY, STDIN, Record, Skipped
+from gowdb.text.model import MEMORY, STDIN, Record, Skipped
 
 _EXTENSION = re.compile(r"\.[A-Za-z]\w{0,7}$")
 

@@ -16,9 +16,9 @@ from gowdb.loading.report import LoadReport
 from gowdb.loading.spool import Spool
 from gowdb.metadata.inference import Inference
 from gowdb.metadata.types import FieldType, Types
-from gowdb.model import Notice, Sentence
 from gowdb.store.catalog import quoted
 from gowdb.store.headers import Header
+from gowdb.text.model import Notice, Sentence
 
 _SAMPLE_SENTENCES = 50
 

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from gowdb.loading.holdings import Held
 from gowdb.loading.incoming import Incoming
 from gowdb.loading.matching import Ledger
-from gowdb.model import MEMORY, STDIN
+from gowdb.text.model import MEMORY, STDIN
 
 
 def departed(incoming: Incoming, ledger: Ledger) -> list[Held]:

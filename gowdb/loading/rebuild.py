@@ -8,17 +8,17 @@ from dataclasses import replace
 from tqdm import tqdm
 
 from gowdb.loading.batch import Job, follows
-from gowdb.loading.choices import ParserOptions, RuleOptions
+from gowdb.loading.options import ParserOptions, RuleOptions
 from gowdb.loading.reparsing import came_annotated, text_of
 from gowdb.loading.report import LoadReport
 from gowdb.loading.workers import outcomes
-from gowdb.model import Skipped
 from gowdb.parallel import batched
 from gowdb.parsing import semantic
 from gowdb.recipe import PRESETS, TEXT_RULES, Recipe
 from gowdb.store import catalog, documents
 from gowdb.store.connection import Connection
 from gowdb.store.writer import open_writer
+from gowdb.text.model import Skipped
 
 _READ_AT_ONCE = 20_000
 """Tokens."""

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from itertools import pairwise
 
-from gowdb.model import Sentence, Span
 from gowdb.parsing import constituency
-from gowdb.spelling import is_heading
 from gowdb.store.headers import digest
+from gowdb.text.model import Sentence, Span
+from gowdb.text.spelling import is_heading
 
 _FINISHED = re.compile(r"[.!?…][\"”’')\]]*$")
 _INSIDE_MARKUP = re.compile(r"<[/a-zA-Z][^<>]*$|\[[^\[\]]*$")

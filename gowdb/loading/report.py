@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from gowdb.model import Notice, Skipped
 from gowdb.parsing.models import DEFAULTS
+from gowdb.text.model import Notice, Skipped
 
 _NAMED = 10
 _NAMED_DELETED = 100

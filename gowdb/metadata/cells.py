@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from datetime import date, time
 from typing import Any, NamedTuple, Self
 
-from gowdb.model import Value
+from gowdb.text.model import Value
 
 Cell = str | float | list[str | int | float]
 """Text as it was written, a real number from a format that has them, or a list. Never blank."""

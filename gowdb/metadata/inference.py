@@ -4,7 +4,8 @@ import shlex
 from collections.abc import Mapping
 from dataclasses import replace
 
-from gowdb.errors import GowdbError, UsageError, suggestion
+from gowdb.errors import GowdbError, UsageError
+from gowdb.messages import suggestion
 from gowdb.metadata import dates, names
 from gowdb.metadata.cells import Cell
 from gowdb.metadata.survey import Candidate, Survey

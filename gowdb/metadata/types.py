@@ -13,7 +13,7 @@ from gowdb.metadata import dates, names, numbers
 from gowdb.metadata.cells import Cell, as_text
 from gowdb.metadata.dates import Period
 from gowdb.metadata.numbers import Number
-from gowdb.model import Value
+from gowdb.text.model import Value
 
 Parsed = Number | Period | bool
 

@@ -4,8 +4,8 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 
-from gowdb.model import Sentence
-from gowdb.spelling import BOILERPLATE
+from gowdb.text.model import Sentence
+from gowdb.text.spelling import BOILERPLATE
 
 _YEARS = r"(?:19|20)\d\d(?: ?[-–,] ?(?:19|20)\d\d)*"
 _COMPANY = r"(?:Ltd|Inc|LLC|GmbH|AG|B\. ?V|S\. ?A|SAS|plc|IEEE|ACM)(?![a-z])"

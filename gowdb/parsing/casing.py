@@ -3,7 +3,7 @@
 import re
 from collections.abc import Container
 
-from gowdb.spelling import is_heading
+from gowdb.text.spelling import is_heading
 
 _SHOUTING = re.compile(r"(?:^|(?<=[.!?:] ))[A-ZÀ-Þ][^a-zß-ÿ.!?:]{6,}(?:[.!?:]|$)")
 _WORD = re.compile(r"[^\W_]+")

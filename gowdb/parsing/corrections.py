@@ -7,7 +7,7 @@ from spacy.lang.en.lex_attrs import like_num
 
 from gowdb import languages
 from gowdb.parsing import lemmas
-from gowdb.spelling import ACRONYMS_LIKE_PRONOUNS, SUPERSCRIPTS, fold, is_handle
+from gowdb.text.spelling import ACRONYMS_LIKE_PRONOUNS, SUPERSCRIPTS, fold, is_handle
 
 _CODE = re.compile(r"[^\W\d_][\w.+-]*\d[\w+-]*|\d+[A-Z][A-Za-z\d]*|[A-Z](?:\+\+|#)")
 _DAYS_AS_ADVERBS = frozenset({"today", "tonight", "tomorrow", "yesterday"})

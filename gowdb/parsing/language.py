@@ -7,9 +7,9 @@ from typing import Any
 import regex
 
 from gowdb import languages
-from gowdb.model import Sentence
 from gowdb.parsing.models import DEFAULTS
 from gowdb.recipe import PARTS_OF_SPEECH
+from gowdb.text.model import Sentence
 
 _SAMPLE = 20
 """Sentences looked at."""

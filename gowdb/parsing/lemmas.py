@@ -8,9 +8,9 @@ superlatives are words of their own, since a count of *worst* is no count of *ba
 import re
 from collections.abc import Container
 
-from gowdb import lexicon
 from gowdb.languages import LANGUAGES
-from gowdb.spelling import fold
+from gowdb.text import lexicon
+from gowdb.text.spelling import fold
 
 _OWN_WORDS = """
     accounting advanced advertising agenda amazing armed ashamed bacteria banking bedding belongings

@@ -1,15 +1,15 @@
 """Find a spaCy model, or fetch a language's default, without importing spaCy."""
 
 import json
-import logging
 import os
 import shutil
 import sys
 from importlib.util import find_spec
 from pathlib import Path
 
+from gowdb.disk.paths import cache_folder
 from gowdb.errors import GowdbError, UsageError
-from gowdb.paths import cache_folder
+from gowdb.messages import log
 
 _NEWS = "ca da de el es fi fr hr it ja ko lt mk nb nl pl pt ro ru sl sv uk"
 DEFAULTS = {code: f"{code}_core_news_sm" for code in _NEWS.split()} | {
@@ -104,7 +104,7 @@ def _fetch(name: str, folder: Path) -> None:
     from rattler import Channel
     from rattler.package_streaming import extract
 
-    from gowdb.downloads import Download, fetch
+    from gowdb.disk.downloads import Download, fetch
 
     channel = os.environ.get(MIRROR) or Channel("conda-forge").base_url
     draft = folder.parent / "draft"
@@ -113,9 +113,7 @@ def _fetch(name: str, folder: Path) -> None:
         file, (size, sha256) = f"spacy-model-{folder.name}-pyhd8ed1ab_0.conda", PINNED[name]
     else:
         file, size, sha256 = _look_up(name, channel, draft / "index")
-    logging.getLogger("gowdb").info(
-        "Downloading the spaCy model %s (%.0f MB, once)", folder.name, size / 1e6
-    )
+    log.info("Downloading the spaCy model %s (%.0f MB, once)", folder.name, size / 1e6)
     package = Download(f"noarch/{file}", draft / Path(file).name, size, sha256)
     fetch([package], channel, MIRROR)
     extract(package.target, draft)

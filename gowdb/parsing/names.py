@@ -1,8 +1,8 @@
 """Tell names from ordinary words that owe their capitals to their place, within one document."""
 
-from gowdb import lexicon
-from gowdb.model import Sentence
-from gowdb.spelling import fold
+from gowdb.text import lexicon
+from gowdb.text.model import Sentence
+from gowdb.text.spelling import fold
 
 _OPEN_CLASS = frozenset({"NOUN", "PROPN", "ADJ", "VERB"})
 _LONGEST_NAME = 7

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 
 from gowdb.parsing.lines import unwrapped
-from gowdb.spelling import SUPERSCRIPTS, normalize
+from gowdb.text.spelling import SUPERSCRIPTS, normalize
 
 LONGEST = 10_000
 """Characters. A longer paragraph is parsed in pieces, which bounds the parser's memory."""

@@ -15,18 +15,19 @@ from spacy.tokens import Doc
 from spacy.util import compile_infix_regex, compile_suffix_regex
 from thinc.api import NumpyOps, set_current_ops
 
-from gowdb import languages, lexicon
+from gowdb import languages
 from gowdb.errors import GowdbError
-from gowdb.model import Sentence
 from gowdb.parallel import batched
 from gowdb.parsing import boilerplate, models
 from gowdb.parsing.casing import truecase
 from gowdb.parsing.language import has_other_script, other_language
+from gowdb.parsing.lemma_cache import Reading, Readings
 from gowdb.parsing.names import demote_false_names, restore_names
 from gowdb.parsing.paragraphs import paragraphs
-from gowdb.parsing.readings import Reading, Readings
 from gowdb.parsing.spacing import LONGEST_SPLIT, Spacer
-from gowdb.spelling import SUPERSCRIPTS
+from gowdb.text import lexicon
+from gowdb.text.model import Sentence
+from gowdb.text.spelling import SUPERSCRIPTS
 
 _APOSTROPHE = re.compile(r"[’ʼ]|[´`‘](?<=\w.)(?=\w\w?\b)")
 _LAST_CITATION = re.compile(rf"(?<=[.!?\"”] )(?:(?: ?\[[^\[\]]+\])+|[{SUPERSCRIPTS},]+)$")

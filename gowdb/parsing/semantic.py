@@ -1,6 +1,5 @@
 """How near phrases are in meaning to a text, by a small sentence encoder on ONNX Runtime."""
 
-import logging
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.util import find_spec
@@ -10,7 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gowdb.errors import GowdbError, missing_extra
-from gowdb.model import Sentence
+from gowdb.messages import log
+from gowdb.text.model import Sentence
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
 _FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
@@ -26,9 +26,7 @@ _VAGUE = ("the thing", "important results", "approach")
 def check(language: str) -> str:
     """The name of the encoder for a language, fetched if need be, or "" if there is none."""
     if language != "en":
-        logging.getLogger("gowdb").warning(
-            "The semantic encoder reads only English, so keyphrases are ranked without it."
-        )
+        log.warning("The semantic encoder reads only English, so keyphrases are ranked without it.")
         return ""
     if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
         raise missing_extra("semantic")
@@ -102,7 +100,7 @@ def _files(model: str) -> list[str]:
     cached = [try_to_load_from_cache(model, name) for name in _FILES]
     if all(isinstance(path, str) for path in cached):
         return list(map(str, cached))
-    logging.getLogger("gowdb").info("Downloading the encoder %s (24 MB, once)", model)
+    log.info("Downloading the encoder %s (24 MB, once)", model)
     try:
         return [hf_hub_download(model, name) for name in _FILES]
     except OSError as error:

@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import regex
 
-from gowdb.spelling import SUPERSCRIPTS
+from gowdb.text.spelling import SUPERSCRIPTS
 
 LONGEST_SPLIT = 200
 """Characters. Splitting affixes off is quadratic, so a longer unbroken string stays one token."""

@@ -11,12 +11,12 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Any, cast
 
-from gowdb import limits
 from gowdb.metadata.cells import Typed, as_text, is_storable
-from gowdb.model import Record, Sentence, Value
+from gowdb.readers import limits
 from gowdb.readers.conllu_sentences import read_sentence, write_sentence
 from gowdb.readers.decoding import Text
 from gowdb.readers.entry import BadRow, Entry, TooLarge, Unreadable
+from gowdb.text.model import Record, Sentence, Value
 
 _NEWDOC = re.compile(r"#\s*newdoc(?:[ _]id\s*=(.*)|\s.*)?")
 _META = re.compile(r"#\s*meta::([^=]+)=(.*)")

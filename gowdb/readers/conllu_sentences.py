@@ -6,9 +6,9 @@ The conllu package accepts short lines and misnumbered words, and does not place
 import json
 from dataclasses import dataclass, replace
 
-from gowdb.model import Sentence, Span
 from gowdb.readers.tagged import universal
-from gowdb.trees import from_brackets, to_brackets
+from gowdb.text.model import Sentence, Span
+from gowdb.text.trees import from_brackets, to_brackets
 
 _COLUMNS = 10
 _STRINGS = ("forms", "lemmas", "pos", "tags", "relations")

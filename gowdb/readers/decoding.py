@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import IO
 
-from gowdb import limits
+from gowdb.readers import limits
 from gowdb.readers.entry import TooLarge, Unreadable
 
 # Among all code pages, a short Western text is often taken for a Baltic or DOS one.

@@ -11,9 +11,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
-from gowdb import limits
 from gowdb.metadata.cells import Continental
-from gowdb.readers import tables
+from gowdb.readers import limits, tables
 from gowdb.readers.decoding import Text
 from gowdb.readers.entry import Found, Unreadable
 from gowdb.readers.rows import Columns

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from gowdb.errors import GowdbError
-from gowdb.model import Sentence
+from gowdb.text.model import Sentence
 
 
 class Unreadable(GowdbError):

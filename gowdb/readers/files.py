@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NoReturn, cast
 
-from gowdb import limits
 from gowdb.metadata.cells import storable
+from gowdb.readers import limits
 from gowdb.readers.entry import TooLarge, Unreadable
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]

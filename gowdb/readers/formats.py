@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import IO, cast
 
-from gowdb import limits
-from gowdb.readers import bibliographies, conllu, delimited, jsonfiles, sheets
+from gowdb.readers import bibliographies, conllu, delimited, jsonfiles, limits, sheets
 from gowdb.readers.decoding import Text, decoded
 from gowdb.readers.entry import Entry, Found, Remark, Unreadable
 from gowdb.readers.files import File

@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Iterator
 
-from gowdb import limits
+from gowdb.readers import limits
 from gowdb.readers.decoding import Text
 from gowdb.readers.entry import TooLarge, Unreadable
 from gowdb.readers.rows import Columns, Row, as_row

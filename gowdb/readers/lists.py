@@ -4,8 +4,8 @@ import os
 import re
 from pathlib import Path
 
-from gowdb import limits
 from gowdb.errors import GowdbError
+from gowdb.readers import limits
 from gowdb.readers.decoding import decoded
 from gowdb.readers.entry import Unreadable
 

@@ -15,7 +15,7 @@ from typing import IO, Any
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from gowdb import limits
+from gowdb.readers import limits
 from gowdb.readers.entry import Aside, Entry, TooLarge, Unreadable
 from gowdb.readers.marks import DOWN, UP, without_marks
 from gowdb.readers.pdf_layout import Line, joined, rejoined, without_margins

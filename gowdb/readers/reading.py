@@ -10,17 +10,16 @@ from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 
-from gowdb import limits
 from gowdb.errors import GowdbError, UsageError
 from gowdb.metadata.cells import is_blank, storable
-from gowdb.model import MEMORY, STDIN, Notice, Record, Skipped
-from gowdb.readers import files, formats
+from gowdb.readers import files, formats, limits
 from gowdb.readers.entry import Aside, BadRow, Found, MissingColumn, Remark, TooLarge, Unreadable
 from gowdb.readers.files import File
 from gowdb.readers.formats import Request
 from gowdb.readers.inputs import Inputs, is_doubtful, paths_in, rows_in
 from gowdb.readers.rows import Columns
 from gowdb.readers.sniffing import sniff
+from gowdb.text.model import MEMORY, STDIN, Notice, Record, Skipped
 
 Item = Record | Skipped | Notice
 

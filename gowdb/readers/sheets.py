@@ -3,9 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import islice
 
-from gowdb import limits
 from gowdb.metadata.cells import is_blank
-from gowdb.readers import tables
+from gowdb.readers import limits, tables
 from gowdb.readers.entry import Aside, Found, Remark, TooLarge, Unreadable
 from gowdb.readers.rows import Columns, Row, fold, without_shared_ids
 

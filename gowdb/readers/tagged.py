@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import accumulate
 
-from gowdb.model import Sentence
 from gowdb.readers.entry import Entry, Unreadable
+from gowdb.text.model import Sentence
 
 # Penn Treebank tags, then the French Treebank's (Crabbé and Candito 2008).
 _TAGS = {

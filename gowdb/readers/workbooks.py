@@ -18,8 +18,7 @@ from zipfile import ZipFile
 
 from lxml import etree
 
-from gowdb import limits
-from gowdb.readers import markup, opendocument
+from gowdb.readers import limits, markup, opendocument
 from gowdb.readers.entry import TooLarge
 from gowdb.readers.files import Allowance
 from gowdb.readers.markup import Element, attribute

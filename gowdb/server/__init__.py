@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from gowdb.disk.paths import home_folder
 from gowdb.errors import GowdbError
-from gowdb.paths import home_folder
 from gowdb.server.home import Address, Home
 from gowdb.server.processes import halt, is_server
 

@@ -1,7 +1,6 @@
 """Keep the pinned jars of Neo4j, GDS and Browser in the user's cache."""
 
 import hashlib
-import logging
 import os
 import shutil
 import zipfile
@@ -9,8 +8,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from gowdb.downloads import Download, fetch
-from gowdb.paths import cache_folder
+from gowdb.disk.downloads import Download, fetch
+from gowdb.disk.paths import cache_folder
+from gowdb.messages import log
 
 PINNED = Path(__file__).with_name("jars.txt")
 MIRROR = "GOWDB_MAVEN_MIRROR"
@@ -27,7 +27,7 @@ def install(pinned: Path = PINNED) -> Path:
         with FileLock(folder / "download.lock"):
             if missing := _missing(jars):
                 megabytes = sum(jar.size for jar in missing) / 1e6
-                logging.getLogger("gowdb").info(
+                log.info(
                     "Downloading Neo4j, GDS and Browser (%.0f MB, once) to %s", megabytes, folder
                 )
                 fetch(missing, os.environ.get(MIRROR) or _maven_central(), MIRROR)

@@ -8,7 +8,7 @@ from contextlib import ExitStack, contextmanager, suppress
 
 from filelock import FileLock
 
-from gowdb.paths import cache_folder
+from gowdb.disk.paths import cache_folder
 from gowdb.server.home import LOOPBACK
 
 ANY = 0

@@ -8,7 +8,6 @@ import psutil
 
 from gowdb.errors import UsageError
 from gowdb.server.home import LOOPBACK
-from gowdb.statements import inline, load
 
 BOLT_PORT = 7687
 HTTP_PORT = 7474
@@ -54,7 +53,6 @@ def jvm_flags() -> list[str]:
 
 def neo4j_settings(bolt_port: int, http_port: int) -> dict[str, str]:
     """The contents of neo4j.conf."""
-    start = " ".join(inline(load("pictures/starting_point"), {"corpus": "null"}).split())
     public = f"http://localhost:{http_port}/browser/gowdb"
     bolt = " ".join(f"ws://{host}:{bolt_port}" for host in ("localhost", LOOPBACK))
     return {
@@ -80,9 +78,7 @@ def neo4j_settings(bolt_port: int, http_port: int) -> dict[str, str]:
         "db.checkpoint.interval.time": "10s",
         # Browser
         "browser.post_connect_cmd": (
-            f"config autoComplete:false; style {public}/style.grass; "
-            f"param [{{corpus, documents, sentence, word}}] => {{{start}}}; "
-            f"play {public}/guide.html"
+            f"config autoComplete:false; style {public}/style.grass; play {public}/guide.html"
         ),
         "dbms.security.http_static_content_security_policy_header": (
             "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "

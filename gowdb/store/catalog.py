@@ -5,11 +5,12 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from gowdb import statements
-from gowdb.errors import GowdbError, UsageError, suggestion
+from gowdb.errors import GowdbError, UsageError
+from gowdb.messages import suggestion
 from gowdb.metadata import types
 from gowdb.metadata.types import FieldType
 from gowdb.recipe import Recipe
+from gowdb.store import statements
 from gowdb.store.connection import Connection
 
 FORMAT = 2

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gowdb import statements
 from gowdb.graphs.document import DocumentGraph
-from gowdb.model import Sentence
+from gowdb.store import statements
 from gowdb.store.headers import Header
-from gowdb.trees import from_brackets
+from gowdb.text.model import Sentence
+from gowdb.text.trees import from_brackets
 
 if TYPE_CHECKING:  # parsing processes import this module, and have no use for the driver
     from gowdb.store.connection import Connection

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, Self
 from gowdb.metadata import names, types
 from gowdb.metadata.cells import Cells
 from gowdb.metadata.types import Types
-from gowdb.model import Record, Value
+from gowdb.text.model import Record, Value
 
 Naming = Literal["given", "file", "row", "text"]
 """What an id comes from: a column, the file's name, the row's place, or a hash of the text."""

@@ -10,8 +10,8 @@ from typing import Any
 
 from gowdb.metadata import names
 from gowdb.metadata.cells import Cell, Cells, Continental, Joined, Typed, as_cell
-from gowdb.model import MEMORY, STDIN, Value
 from gowdb.store.headers import Origin
+from gowdb.text.model import MEMORY, STDIN, Value
 
 _HASHED_ID = re.compile(r"text-[0-9a-f]{16}(-\d+)?")
 _POINT_OR_THOUSANDS = re.compile(r"-?\d{1,3}\.\d{3}")

@@ -1,10 +1,10 @@
 """The indexes that gowdb needs, and the lock that lets one process at a time change a corpus."""
 
-import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import Timer
 
+from gowdb.messages import log
 from gowdb.store.connection import Connection
 
 # Plain indexes on a property of our own put no constraint on other people's nodes.
@@ -45,7 +45,7 @@ def exclusive(connection: Connection, corpus: str) -> Iterator[None]:
     behind, and the server frees it if this process dies.
     """
     message = "Waiting for another process that is changing %r…"
-    notice = Timer(2, logging.getLogger("gowdb").info, (message, corpus))
+    notice = Timer(2, log.info, (message, corpus))
     with connection.transaction(write=True) as lock:
         notice.start()
         try:

@@ -5,21 +5,20 @@ and turns the version before into a Draft, and drafts are deleted at leisure. So
 job, each document is there whole or not at all, and the next job clears up.
 """
 
-import logging
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 from uuid import uuid4
 
-from gowdb import statements
 from gowdb.errors import GowdbError
+from gowdb.messages import log
 from gowdb.metadata import types
 from gowdb.metadata.cells import Cells
 from gowdb.metadata.inference import Inference
 from gowdb.metadata.types import Types
 from gowdb.parallel import batched
 from gowdb.recipe import Recipe
-from gowdb.store import catalog, migration, parts, schema
+from gowdb.store import catalog, chunks, migration, schema, statements
 from gowdb.store.connection import Connection, Transaction
 from gowdb.store.documents import Built, lengths, stored_properties
 from gowdb.store.headers import Header
@@ -87,13 +86,13 @@ class Writer:
 
     def put(self, documents: Iterable[Built]) -> None:
         """Add documents, each in place of any with its id."""
-        for group in batched(documents, lambda built: parts.size(built.graph), parts.TOKENS):
-            if parts.size(group[0].graph) > parts.TOKENS * 2:
+        for group in batched(documents, lambda built: chunks.size(built.graph), chunks.TOKENS):
+            if chunks.size(group[0].graph) > chunks.TOKENS * 2:
                 replaced = self._put_long(group[0])
             else:
                 with self._transaction() as transaction:
                     drafts = self._begin(transaction, group)
-                    self._add(transaction, drafts, [parts.whole(built.graph) for built in group])
+                    self._add(transaction, drafts, [chunks.whole(built.graph) for built in group])
                     replaced = self._publish(transaction, drafts, group)
             if replaced:
                 self._sweep()
@@ -131,7 +130,7 @@ class Writer:
     def _keep_up(self, found: catalog.Stored) -> None:
         """Migrate the corpus, or finish a change of types. Either can be begun again."""
         if found.format < catalog.FORMAT:
-            logging.getLogger("gowdb").info("Bringing %r to the current format, once…", found.name)
+            log.info("Bringing %r to the current format, once…", found.name)
             inference = Inference({})
             for group in self._stored_properties():
                 changes = [migration.additions(properties) for properties in group]
@@ -142,7 +141,7 @@ class Writer:
                     self._step(transaction, "update", documents=changes)
             self.set_types(inference.types(), retype=True)
             for notice in inference.notices:
-                logging.getLogger("gowdb").info("%s", notice)
+                log.info("%s", notice)
         elif found.retyping:
             self.set_types(found.types, retype=True)
 
@@ -159,12 +158,12 @@ class Writer:
             drafts = self._begin(transaction, [built])
         word_ids: list[str] = []
         phrase_ids: list[str] = []
-        for part in parts.nodes(built.graph):
+        for part in chunks.nodes(built.graph):
             with self._transaction() as transaction:
                 [(words, phrases)] = self._add(transaction, drafts, [part | {"want_ids": True}])
             word_ids += words
             phrase_ids += phrases
-        for part in parts.rest(built.graph, word_ids, phrase_ids):
+        for part in chunks.rest(built.graph, word_ids, phrase_ids):
             with self._transaction() as transaction:
                 self._add(transaction, drafts, [part])
         with self._transaction() as transaction:
@@ -182,7 +181,9 @@ class Writer:
         ]
         return [row["draft"] for row in self._step(transaction, "begin", documents=properties)]
 
-    def _add(self, transaction: Transaction, drafts: list[str], cut: list[parts.Part]) -> list[Any]:
+    def _add(
+        self, transaction: Transaction, drafts: list[str], cut: list[chunks.Part]
+    ) -> list[Any]:
         addressed = [part | {"draft": draft} for draft, part in zip(drafts, cut, strict=True)]
         return self._step(transaction, "add_parts", parts=addressed)
 

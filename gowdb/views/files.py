@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from gowdb.cells import visible
-from gowdb.errors import UsageError
-from gowdb.methods import choose
+from gowdb.errors import UsageError, require_choice
+from gowdb.views.escaping import visible
 
 FIGURES = ("png", "svg", "pdf")
 EXPORTS = ("graphml", "gexf", "dot", "csv", "conllu")
@@ -14,7 +13,7 @@ EXPORTS = ("graphml", "gexf", "dot", "csv", "conllu")
 def format_of(path: Path | None, named: str | None, formats: Sequence[str]) -> str:
     """The format that was named, or else the one that the file's name ends in."""
     if named:
-        choose("format", named, tuple(formats))
+        require_choice("format", named, tuple(formats))
         return named
     ending = path.suffix.lower().removeprefix(".") if path else ""
     if ending not in formats:

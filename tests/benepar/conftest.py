@@ -14,7 +14,7 @@ from benepar.decode_chart import ChartDecoder
 from benepar.nkutil import HParams
 from benepar.parse_chart import ChartParser
 
-from gowdb.trees import from_brackets
+from gowdb.text.trees import from_brackets
 
 TREES = [
     "(S (NP Dogs) (VP chase (NP cats) (PP in (NP the garden))) .)",

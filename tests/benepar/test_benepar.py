@@ -8,9 +8,9 @@ import nltk
 import pytest
 
 from gowdb.errors import GowdbError, UsageError
-from gowdb.model import Sentence
 from gowdb.parsing.constituency import check_benepar, load_benepar
-from gowdb.trees import from_brackets, to_brackets
+from gowdb.text.model import Sentence
+from gowdb.text.trees import from_brackets, to_brackets
 
 
 def sentence(forms, glued=(".", "!")):

@@ -8,8 +8,9 @@ import sys
 
 import pytest
 
-from gowdb import server, statements
-from gowdb.methods import METHODS
+from gowdb import server
+from gowdb.analysis.methods import METHODS
+from gowdb.store import statements
 from tests.stored import node_count
 
 

@@ -6,10 +6,10 @@ import sys
 import pytest
 
 from gowdb.errors import GowdbError
-from gowdb.model import Sentence
 from gowdb.parsing.constituency import check_benepar, convert
 from gowdb.parsing.constituency.english.labels import PHRASES, RELATIONS
-from gowdb.trees import from_brackets, to_brackets
+from gowdb.text.model import Sentence
+from gowdb.text.trees import from_brackets, to_brackets
 
 UNIVERSAL = ["root", "nsubj", "obj", "obl", "nmod", "nmod:poss", "acl:relcl", "case", "mark"]
 UNIVERSAL += ["cc", "conj", "cop", "aux:pass", "det", "parataxis", "punct"]

@@ -9,7 +9,7 @@ import pytest
 from gowdb.graphs import pairs
 from gowdb.graphs.document import build
 from gowdb.recipe import PRESETS, Recipe, Rules
-from gowdb.trees import from_brackets, to_brackets
+from gowdb.text.trees import from_brackets, to_brackets
 from tests.annotated import DOGS, DOGS_TREE, random_sentence, sentence
 
 

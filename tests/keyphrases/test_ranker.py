@@ -5,7 +5,7 @@ from math import log, prod
 
 import pytest
 
-from gowdb.methods import METHODS
+from gowdb.analysis.methods import METHODS
 
 HARD = {
     "hyphens": "Her drop-in clinic is for walk-in patients.",

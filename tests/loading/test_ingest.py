@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 from gowdb import GowdbError, UsageError
-from gowdb.store import parts, writer
+from gowdb.store import chunks, writer
 from tests.annotated import DOGS, random_sentence, sentence, write_conllu
 from tests.stored import node_count, snapshot
 
@@ -183,7 +183,7 @@ def test_a_document_written_in_stages_equals_one_written_at_once(
     path = write_conllu(tmp_path / "book.conllu", {"book": sentences})
     at_once = new_corpus(path)
     for name in ("TOKENS", "_ROWS", "_EDGES"):
-        monkeypatch.setattr(parts, name, 25)
+        monkeypatch.setattr(chunks, name, 25)
     staged = []
     original = writer.Writer._put_long
     monkeypatch.setattr(writer.Writer, "_put_long", lambda *a: staged.append(1) or original(*a))

@@ -8,7 +8,7 @@ import pytest
 from gowdb import GowdbError
 from gowdb.loading import rebuild as rebuilding
 from gowdb.loading.batch import Job, process
-from gowdb.loading.choices import RuleOptions, require_current_text_rules
+from gowdb.loading.options import RuleOptions, require_current_text_rules
 from gowdb.loading.reparsing import text_of
 from gowdb.recipe import TEXT_RULES, Recipe
 from gowdb.store import catalog, documents

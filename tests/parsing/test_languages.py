@@ -6,11 +6,11 @@ import pytest
 
 from gowdb import GowdbError, UsageError
 from gowdb.graphs.document import build
-from gowdb.loading.choices import ParserOptions, RuleOptions, recipe_for_load
+from gowdb.loading.options import ParserOptions, RuleOptions, recipe_for_load
 from gowdb.parsing import constituency, models, pipeline
 from gowdb.recipe import Parser, Recipe
 from gowdb.store.catalog import Stored
-from gowdb.trees import to_brackets
+from gowdb.text.trees import to_brackets
 from tests.annotated import sentence
 
 SPANISH = "El cambio climático amenaza las costas de todo el país, según dicen los científicos."

@@ -8,7 +8,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from gowdb.methods import GRAPHS, METHODS, WEIGHTS
+from gowdb.analysis.methods import GRAPHS, METHODS, WEIGHTS
 from tests.annotated import linked, random_sentence, sentence, write_conllu
 
 NAMED = {

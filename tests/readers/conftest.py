@@ -1,6 +1,6 @@
 import pytest
 
-from gowdb.model import Notice, Record, Skipped
+from gowdb.text.model import Notice, Record, Skipped
 from tests.prepared import prepared
 
 

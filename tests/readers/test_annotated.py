@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gowdb.model import Record, Sentence
 from gowdb.readers import conllu, read
+from gowdb.text.model import Record, Sentence
 from tests.annotated import sentence
 
 

@@ -11,9 +11,10 @@ import docx
 import openpyxl
 import pytest
 
-from gowdb import limits, readers
+from gowdb import readers
 from gowdb.errors import GowdbError
-from gowdb.model import Notice, Record
+from gowdb.readers import limits
+from gowdb.text.model import Notice, Record
 from tests.prepared import prepared as read
 
 

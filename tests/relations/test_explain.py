@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from gowdb.methods import METHODS
+from gowdb.analysis.methods import METHODS
 
 DOC = "kettle.txt"
 

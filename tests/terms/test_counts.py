@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gowdb.model import Sentence
+from gowdb.text.model import Sentence
 from tests.annotated import write_conllu
 
 WORDS = ["flood", "weir", "tax", "ship", "can", "not", "art", "part", "café", "straße", "x2", "a"]

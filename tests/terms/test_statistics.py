@@ -4,8 +4,8 @@ import math
 
 import pytest
 
-from gowdb import statements
 from gowdb.errors import UsageError
+from gowdb.store import statements
 
 KITCHEN, REST = "bench=kitchen", "bench!=kitchen"
 

@@ -4,8 +4,9 @@ from urllib.request import urlopen
 import pytest
 
 import gowdb
-from gowdb import server, statements
-from gowdb.methods import METHODS
+from gowdb import server
+from gowdb.analysis.methods import METHODS
+from gowdb.store import statements
 from gowdb.views.browser import queries
 
 

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from gowdb.analysis.methods import GRAPHS, METHODS, WEIGHTS
 from gowdb.cli import options
-from gowdb.methods import GRAPHS, METHODS, WEIGHTS
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
+from gowdb.analysis.methods import METHODS
 from gowdb.cli import options
 from gowdb.cli.output import notify
-from gowdb.methods import METHODS
 from gowdb.views.files import EXPORTS
 
 

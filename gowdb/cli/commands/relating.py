@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from gowdb.analysis.methods import GRAPHS
 from gowdb.cli import options
-from gowdb.methods import GRAPHS
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from gowdb.loading.holdings import Held
 from gowdb.loading.incoming import File, Row
 from gowdb.loading.matching.ledger import Ledger, Match
-from gowdb.model import MEMORY, STDIN
+from gowdb.text.model import MEMORY, STDIN
 
 
 def match_by_id(ledger: Ledger, file: File, name: str, ids: Mapping[Row, str]) -> None:

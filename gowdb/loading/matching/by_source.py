@@ -8,7 +8,7 @@ from gowdb.loading.incoming import File
 from gowdb.loading.matching.alignment import Alignment, align, require_labels_placed
 from gowdb.loading.matching.by_id import match_by_id
 from gowdb.loading.matching.ledger import Doubt, Ledger, Match, shared_texts
-from gowdb.model import STDIN
+from gowdb.text.model import STDIN
 
 Version = tuple[str, list[Held]]
 """The name that a file is to have in the corpus, and the documents that it gave before."""

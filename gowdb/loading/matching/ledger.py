@@ -8,7 +8,7 @@ from gowdb.errors import GowdbError
 from gowdb.loading.holdings import Held, Holdings
 from gowdb.loading.incoming import File, Row
 from gowdb.metadata.cells import Cell
-from gowdb.model import Skipped
+from gowdb.text.model import Skipped
 
 
 @dataclass(slots=True, eq=False)

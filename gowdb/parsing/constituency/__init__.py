@@ -1,11 +1,11 @@
 """Constituency trees: converted from the dependency parse, or parsed by benepar."""
 
-from gowdb.model import Sentence, Span
+from gowdb.parsing.constituency.benepar_parser import check_benepar, load_benepar
 from gowdb.parsing.constituency.english import convert_english
 from gowdb.parsing.constituency.english.labels import has_english_labels
-from gowdb.parsing.constituency.neural import check_benepar, load_benepar
 from gowdb.parsing.constituency.tiger import convert_tiger, has_tiger_labels
 from gowdb.parsing.constituency.universal import convert_universal
+from gowdb.text.model import Sentence, Span
 
 __all__ = ["check_benepar", "convert", "load_benepar"]
 

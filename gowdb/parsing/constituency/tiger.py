@@ -6,8 +6,8 @@ and auxiliaries stay heads, as TIGER has them, and so open the phrases of their 
 
 from dataclasses import replace
 
-from gowdb.model import Sentence, Span
 from gowdb.parsing.constituency.universal import convert_universal
+from gowdb.text.model import Sentence, Span
 
 _UNIVERSAL = {
     **dict.fromkeys(["sb", "sp", "ep", "ph"], "nsubj"),

@@ -4,8 +4,8 @@ Content words are the heads there, so a preposition, an auxiliary or a subordina
 dependent that opens a bracket around its head's phrase.
 """
 
-from gowdb.model import Sentence, Span
-from gowdb.parsing.constituency.growth import Growth, families
+from gowdb.parsing.constituency.tree_builder import Growth, families
+from gowdb.text.model import Sentence, Span
 
 _PHRASES = {
     **dict.fromkeys(["NOUN", "PROPN", "PRON", "NUM", "SYM", "X"], "NP"),

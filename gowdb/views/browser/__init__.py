@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote, urlencode, urlsplit
 
-from gowdb import server, statements
+from gowdb import server
 from gowdb.analysis.scope import Scope
 from gowdb.errors import GowdbError, UsageError
 from gowdb.server.home import write_private
-from gowdb.statements import inline
+from gowdb.store import statements
+from gowdb.store.statements import inline
 from gowdb.views import pictures
 from gowdb.views.browser import guide, queries, style
 

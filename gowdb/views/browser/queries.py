@@ -6,10 +6,11 @@ They leave `$corpus`, `$documents`, `$sentence` and `$word` to be bound.
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gowdb import methods, statements
+from gowdb.analysis import methods
+from gowdb.analysis.methods import METHODS
 from gowdb.analysis.scoring import UNIT
-from gowdb.methods import METHODS
-from gowdb.statements import inline, literal
+from gowdb.store import statements
+from gowdb.store.statements import inline, literal
 
 _WORDS = 20
 _PROJECTION = "gowdb-browser"

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import IO
 
 from gowdb.analysis.scope import Scope
-from gowdb.model import Record
+from gowdb.disk.atomic import atomic_write
 from gowdb.readers import conllu
 from gowdb.store.documents import read_back
-from gowdb.views.saving import whole
+from gowdb.text.model import Record
 
 _BATCH = 20_000
 """Distinct words of the documents that are read at a time."""
@@ -17,7 +17,7 @@ _BATCH = 20_000
 def deliver(write: Callable[[IO[bytes]], None], target: Path | IO[bytes]) -> None:
     """Write to a stream, or replace a file whole."""
     if isinstance(target, Path):
-        with whole(target) as draft, draft.open("wb") as file:
+        with atomic_write(target) as draft, draft.open("wb") as file:
             write(file)
     else:
         write(target)

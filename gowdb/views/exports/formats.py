@@ -7,7 +7,7 @@ from typing import IO, Any
 import networkx as nx
 import pandas as pd
 
-from gowdb.cells import spreadsheet_text
+from gowdb.views.escaping import spreadsheet_text
 from gowdb.views.exports.network import Network
 from gowdb.views.files import xml_safe
 from gowdb.views.palette import GREY, rgb, theme_colour, tint

@@ -1,6 +1,5 @@
 """A graph to export, as a table of words and a table of edges."""
 
-import logging
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,6 +10,7 @@ from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.tables import joined, limit
 from gowdb.errors import GowdbError
+from gowdb.messages import log
 
 _CORPUS_WORDS = 500
 """Of several documents without themes, unless another number is asked for."""
@@ -64,9 +64,7 @@ def build(
 
 
 def _tell(kept: str, words: pd.DataFrame) -> None:
-    logging.getLogger("gowdb").info(
-        f"Kept {kept}. --top 0 keeps all {len(words):,} words and every edge."
-    )
+    log.info(f"Kept {kept}. --top 0 keeps all {len(words):,} words and every edge.")
 
 
 def _scores(scope: Scope, scoring: Scoring) -> pd.DataFrame:

@@ -1,6 +1,5 @@
 """The figure that every plot is drawn on."""
 
-import logging
 import os
 import warnings
 from collections.abc import Iterator
@@ -14,9 +13,10 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
+from gowdb.disk.atomic import atomic_write
+from gowdb.messages import log
 from gowdb.views.files import FIGURES, format_of, xml_safe
 from gowdb.views.palette import GREY, INK
-from gowdb.views.saving import whole
 
 _STYLE = {
     "text.parse_math": False,
@@ -42,7 +42,7 @@ class Plot(Figure):
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write PNG, SVG or PDF, as the name ends."""
         format_ = format_of(Path(path), None, FIGURES)
-        with whole(Path(path)) as draft:
+        with atomic_write(Path(path)) as draft:
             draft.write_bytes(self._rendered(format_, 160))
 
     def _repr_png_(self) -> bytes:
@@ -54,7 +54,7 @@ class Plot(Figure):
             warnings.filterwarnings("always", f".*{_NO_GLYPH}")
             self.savefig(image, format=format_, dpi=dpi, metadata=_UNDATED.get(format_))
         if format_ != "svg" and any(_NO_GLYPH in str(warning.message) for warning in caught):
-            logging.getLogger("gowdb").warning(
+            log.warning(
                 "The font lacks some of these characters, which show as boxes. SVG keeps them."
             )
         return image.getvalue()

@@ -9,8 +9,8 @@ from matplotlib.path import Path
 
 from gowdb.analysis.scope import Scope
 from gowdb.errors import GowdbError
-from gowdb.model import Span
-from gowdb.trees import from_brackets
+from gowdb.text.model import Span
+from gowdb.text.trees import from_brackets
 from gowdb.views import pictures
 from gowdb.views.palette import EDGES
 from gowdb.views.plots.figure import Plot, inches, label, styled

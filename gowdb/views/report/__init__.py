@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gowdb.analysis.scope import Scope
+from gowdb.disk.atomic import atomic_write
 from gowdb.errors import GowdbError, UsageError
 from gowdb.views.report import page
 from gowdb.views.report.fields import Field
 from gowdb.views.report.gathering import Contents, gather
-from gowdb.views.saving import whole
 
 _MOST_FIELDS = 12
 
@@ -43,7 +43,7 @@ def write(scope: Scope, path: Path, named: Sequence[str], title: str | None, tex
     fields = list({f.name: f for f in (Field.named(scope, typed) for typed in named)}.values())
     if len(fields) > _MOST_FIELDS:
         raise UsageError(f"A report takes up to {_MOST_FIELDS} fields, not {len(fields)}.")
-    with whole(path) as draft:
+    with atomic_write(path) as draft:
         contents = gather(scope, fields, title or scope.stored.name, text=text)
         texts, report = _texts(contents), contents.report
         held = len(texts), sum(map(len, texts)), report["fields"]

@@ -1,6 +1,5 @@
 """Trends over the fields that have an order, and contrasts between the groups of the others."""
 
-import logging
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,6 +10,7 @@ from gowdb.analysis.contrast import contrast
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.terms import Found
 from gowdb.analysis.themes import Themes
+from gowdb.messages import log
 from gowdb.views import palette
 from gowdb.views.report.fields import Field, shown
 from gowdb.views.report.page import Item, items
@@ -66,7 +66,7 @@ def contrasts(scope: Scope, fields: list[Field]) -> Iterator[tuple[list[Scope], 
         ranked = sorted(field.groups.items(), key=lambda group: -len(group[1].documents))
         largest, rest = dict(ranked[: len(palette.THEMES)]), dict(ranked[len(palette.THEMES) :])
         if rest and len(ranked[0][1].documents) == 1:
-            logging.getLogger("gowdb").info("No contrast by %s: no value is shared.", field.name)
+            log.info("No contrast by %s: no value is shared.", field.name)
             continue
         others = scope.only({id_ for group in rest.values() for id_ in group.documents})
         parts = list(largest.values())

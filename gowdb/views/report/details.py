@@ -6,10 +6,10 @@ from functools import partial
 from typing import Any
 
 from gowdb.analysis import labels, ranking
+from gowdb.analysis.methods import GRAPHS
 from gowdb.analysis.scope import Scope
 from gowdb.analysis.scoring import Scoring
 from gowdb.errors import GowdbError
-from gowdb.methods import GRAPHS
 from gowdb.store.connection import Transaction
 from gowdb.store.documents import read_back
 from gowdb.views.report.occurrences import Occurrences

@@ -6,8 +6,8 @@ import numpy as np
 
 from gowdb.graphs import pairs
 from gowdb.graphs.tokens import flatten
-from gowdb.model import Sentence
 from gowdb.recipe import Rules
+from gowdb.text.model import Sentence
 from gowdb.views.report.passages import Use
 
 _ENOUGH = 12

@@ -4,11 +4,11 @@ The rules follow Xia and Palmer (2001): a head projects a phrase, and takes in i
 from the nearest outwards. Verbs are in `clauses`, and every other head is in `phrases`.
 """
 
-from gowdb.model import Sentence, Span
 from gowdb.parsing.constituency.english.clauses import Clauses
 from gowdb.parsing.constituency.english.labels import BARE, NOMINALS, PHRASES
 from gowdb.parsing.constituency.english.phrases import grow_phrase
-from gowdb.parsing.constituency.growth import Growth, families
+from gowdb.parsing.constituency.tree_builder import Growth, families
+from gowdb.text.model import Sentence, Span
 
 _BY_RELATION = {
     **dict.fromkeys(NOMINALS, "NP"),

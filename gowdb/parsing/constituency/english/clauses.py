@@ -2,7 +2,7 @@
 
 from gowdb.parsing.constituency.english.labels import AUXILIARIES, FINITE, SUBJECTS
 from gowdb.parsing.constituency.english.phrases import split_coordination
-from gowdb.parsing.constituency.growth import Growth
+from gowdb.parsing.constituency.tree_builder import Growth
 
 _ADJUNCTS = {"prep", "advmod", "npadvmod", "advcl"}
 _COMPLEMENTS = {"NP", "PP", "ADJP"}

@@ -1,6 +1,6 @@
 """The tags and relations of spaCy's English models, and the phrases they stand for."""
 
-from gowdb.model import Sentence
+from gowdb.text.model import Sentence
 
 PHRASES = {
     **dict.fromkeys(["NN", "NNS", "NNP", "NNPS", "PRP", "DT", "CD"], "NP"),

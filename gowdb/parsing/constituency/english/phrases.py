@@ -1,7 +1,7 @@
 """Phrases headed by anything but a verb."""
 
 from gowdb.parsing.constituency.english.labels import AUXILIARIES, PREMODIFIERS, SUBJECTS
-from gowdb.parsing.constituency.growth import Growth
+from gowdb.parsing.constituency.tree_builder import Growth
 
 _QUANTIFYING = {"quantmod", "advmod", "compound"}
 _CLAUSAL = SUBJECTS | AUXILIARIES | {"mark", "advcl", "ccomp", "intj", "cc", "parataxis", "prep"}

@@ -1,6 +1,5 @@
 """Turn the user's options into a recipe, and refuse one that contradicts what is stored."""
 
-import logging
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -8,11 +7,12 @@ from dataclasses import dataclass, replace
 
 from gowdb.errors import GowdbError, UsageError
 from gowdb.languages import UNDETERMINED
-from gowdb.model import Sentence
+from gowdb.messages import log
 from gowdb.parsing import constituency, models, semantic
 from gowdb.readers.lists import read_entries, read_pairs
 from gowdb.recipe import TEXT_RULES, TREE_PARSERS, Parser, Recipe, Rules, differences
 from gowdb.store.catalog import Stored, quoted
+from gowdb.text.model import Sentence
 
 File = str | os.PathLike[str]
 
@@ -163,7 +163,6 @@ def require_current_text_rules(stored: Stored | None) -> None:
 def _language_of(sample: Sequence[Sentence]) -> str:
     from gowdb.parsing.language import recognise
 
-    log = logging.getLogger("gowdb")
     if code := recognise(sample):
         log.warning("The language was recognised as %s. --language names another.", code)
     else:

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from functools import lru_cache
 
-from gowdb.model import Sentence
 from gowdb.recipe import Rules
-from gowdb.spelling import ACRONYMS_LIKE_PRONOUNS, BOILERPLATE, fold
+from gowdb.text.model import Sentence
+from gowdb.text.spelling import ACRONYMS_LIKE_PRONOUNS, BOILERPLATE, fold
 
 LONGEST_WORD = 64
 """Characters. Anything longer was made by a machine."""

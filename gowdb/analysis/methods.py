@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from gowdb.errors import UsageError
+from gowdb.errors import require_choice
 
 GRAPHS = ("proximity", "dependency", "constituency", "all")
 WEIGHTS = ("weight", "count", "distance", "none")
@@ -39,7 +39,7 @@ KEYPHRASES = Method("keyphrases", "unused")
 
 def kinds(graph: str) -> list[str]:
     """The relationship types that `--graph` stands for."""
-    choose("graph", graph, GRAPHS)
+    require_choice("graph", graph, GRAPHS)
     return [kind.upper() for kind in GRAPHS[:3] if graph in (kind, "all")]
 
 
@@ -48,9 +48,3 @@ def default_weight(preset: str, method: str) -> str:
     if preset == "boudin2013":
         return "none" if method == "degree" else "count"
     return "distance" if (preset, method) == ("boukhatem2023", "twidf") else "weight"
-
-
-def choose(option: str, value: str, choices: tuple[str, ...] | dict[str, Method]) -> None:
-    """Refuse a value that is not among an option's choices."""
-    if value not in choices:
-        raise UsageError(f"There is no {option} {value!r}. Choose from {', '.join(choices)}.")

@@ -17,7 +17,7 @@ from typing import Any
 from unicodedata import category
 
 from gowdb.errors import GowdbError, UsageError, missing_extra
-from gowdb.model import Sentence, Span
+from gowdb.text.model import Sentence, Span
 
 _MODELS = {
     "ar": "benepar_ar2",

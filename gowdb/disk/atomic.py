@@ -10,7 +10,7 @@ from gowdb.errors import GowdbError
 
 
 @contextmanager
-def whole(path: Path) -> Iterator[Path]:
+def atomic_write(path: Path) -> Iterator[Path]:
     """A draft that takes the file's place if the block succeeds. A bad place fails at once."""
     target = path.expanduser().resolve()
     if target.exists() and not target.is_file():

@@ -6,7 +6,7 @@ grammar decides, brackets neither cross nor come out empty.
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from gowdb.model import Sentence, Span
+from gowdb.text.model import Sentence, Span
 
 
 def families(

@@ -6,7 +6,7 @@ A word is itself the leaf, with no part-of-speech node above it.
 import re
 from collections.abc import Sequence
 
-from gowdb.model import Span
+from gowdb.text.model import Span
 
 _ESCAPES = str.maketrans({"(": "-LRB-", ")": "-RRB-", " ": "_"})
 _PIECE = re.compile(r"\([^ ()]*|\)|[^ ()]+")

@@ -1,0 +1,1 @@
+"""Plain data and rules of text that every layer shares: records, sentences, trees, spelling."""
