@@ -21,7 +21,7 @@ import harness
 import pandas as pd
 
 from gowdb.analysis import patterns, terms
-from gowdb.analysis.scope import Scope
+from gowdb.analysis.reader import Scope
 from gowdb.api import Corpus
 from gowdb.parallel import batched
 from gowdb.text.spelling import fold

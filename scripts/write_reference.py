@@ -31,8 +31,16 @@ def function(name: str, member: Callable[..., Any] | property) -> str:
         parameters = inspect.signature(member).parameters.values()
         bare = [p.replace(annotation=p.empty) for p in parameters if p.name != "self"]
         call += str(inspect.Signature(bare))
-    text = re.sub(r"(?<!\n)\n(?!\n)", " ", inspect.getdoc(member) or "")
-    return f"### {name}\n\n`{call}`\n\n{text}\n"
+    description, _, arguments = (inspect.getdoc(member) or "").partition("\n\nArgs:\n")
+    paragraphs = [f"### {name}", f"`{call}`", re.sub(r"(?<!\n)\n(?!\n)", " ", description)]
+    if arguments:
+        paragraphs.append("\n".join(map(bullet, re.sub(r"\n {8}", " ", arguments).splitlines())))
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def bullet(line: str) -> str:
+    names, _, meaning = line.strip().partition(": ")
+    return f"- `{names.replace(', ', '`, `')}`: {meaning}"
 
 
 def python() -> Iterator[str]:

@@ -5,9 +5,9 @@ UNWIND $documents AS id
 MATCH (:Document {gowdb_key: $corpus + '/' + id})-[:HAS_WORD]->(word)
 RETURN id AS document, word.lemma AS lemma, word.text AS text, word.pos AS pos, word.count AS count,
   COLLECT {
-    MATCH (word)-[edge:PROXIMITY|DEPENDENCY|CONSTITUENCY]->(other) WHERE type(edge) IN $kinds
+    MATCH (word)-[edge:$any($kinds)]->(other)
     WITH other.lemma AS lemma, sum(edge.count) AS count, min(edge.distance) AS distance,
       sum(edge.weight) AS weight
-    RETURN [lemma, count, distance, weight] ORDER BY lemma
+    RETURN {lemma: lemma, count: count, distance: distance, weight: weight} ORDER BY lemma
   } AS edges
 ORDER BY document, lemma

@@ -16,12 +16,13 @@ CALL () {
 }
 WITH document
 WHERE all(filter IN $filters WHERE filter.negated <> any(
-  value IN [] + coalesce(document[filter.field], []) WHERE any(
-    first IN [CASE WHEN filter.by_clock THEN localdatetime(value) ELSE value END] WHERE any(
-      last IN [coalesce(document['gowdb_until_' + filter.field], first)] WHERE any(
-        range IN filter.ranges WHERE coalesce(
-          (range.ge IS NULL OR first >= range.ge) AND (range.gt IS NULL OR first > range.gt) AND
-          (range.le IS NULL OR last <= range.le) AND (range.lt IS NULL OR last < range.lt), false))))))
+  value IN [item IN [] + coalesce(document[filter.field], []) |
+    CASE WHEN filter.by_clock THEN localdatetime(item) ELSE item END]
+  WHERE any(range IN filter.ranges WHERE coalesce(
+    (range.ge IS NULL OR value >= range.ge) AND (range.gt IS NULL OR value > range.gt)
+    AND (range.le IS NULL OR coalesce(document['gowdb_until_' + filter.field], value) <= range.le)
+    AND (range.lt IS NULL OR coalesce(document['gowdb_until_' + filter.field], value) < range.lt),
+    false))))
 WITH document, document.id AS id ORDER BY id
 RETURN collect(id) AS documents, collect(document.tokens) AS tokens,
   collect(document.gowdb_words) AS words

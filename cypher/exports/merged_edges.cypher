@@ -4,7 +4,6 @@
 UNWIND $documents AS id
 MATCH (:Document {gowdb_key: $corpus + '/' + id})-[:HAS_WORD]->(word)
 WHERE word.lemma IN $lemmas
-MATCH (word)-[edge:PROXIMITY|DEPENDENCY|CONSTITUENCY]->(other)
-WHERE type(edge) IN $kinds AND other.lemma IN $lemmas
+MATCH (word)-[edge:$any($kinds)]->(other) WHERE other.lemma IN $lemmas
 RETURN word.lemma AS source, other.lemma AS target, sum(edge.weight) AS weight,
   sum(edge.count) AS count, min(edge.distance) AS distance, count(DISTINCT id) AS documents

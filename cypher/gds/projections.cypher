@@ -1,3 +1,3 @@
-// The projections that gowdb has made and not yet dropped.
+// The GDS projections that gowdb's statements have made and not yet dropped.
 CALL gds.graph.list() YIELD graphName WHERE graphName STARTS WITH 'gowdb-'
 RETURN graphName AS projection

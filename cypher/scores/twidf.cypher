@@ -3,28 +3,23 @@
 // IDF = ln((N + 1) / df), and L is the document's length over the mean; both are of the whole corpus.
 // :param {corpus: 'demo', documents: ['kettle.txt'], kinds: ['PROXIMITY'], weight: 'weight'}
 MATCH (corpus:Corpus {gowdb_key: $corpus})
-WITH corpus.documents AS n, toFloat(corpus.tokens) / corpus.documents AS mean_length
 UNWIND $documents AS id
 MATCH (document:Document {gowdb_key: $corpus + '/' + id})
-WITH n, document, document.tokens / mean_length AS length
-WITH n, document, length, 1 - 0.75 + 0.75 * length AS norm
+WITH corpus, document, document.tokens / (toFloat(corpus.tokens) / corpus.documents) AS length
 MATCH (document)-[:HAS_WORD]->(word)-[:INSTANCE_OF]->(lemma)
-WITH n, document, word, length, norm, COUNT { (lemma)<-[:INSTANCE_OF]-() } AS df
-WITH document, word, length, norm, df, log((n + 1.0) / df) AS idf
-WITH document, word, length, norm, df, idf, $kinds = ['PROXIMITY'] AND $weight = 'weight' AS stored
-CALL (word, stored) {
-  WITH word WHERE NOT stored
-  CALL (word) {
-    WITH word WHERE 'PROXIMITY' IN $kinds MATCH (word)-[edge:PROXIMITY]-(other) RETURN edge, other
-    UNION ALL
-    WITH word WHERE 'DEPENDENCY' IN $kinds MATCH (word)-[edge:DEPENDENCY]-(other) RETURN edge, other
-    UNION ALL
-    WITH word WHERE 'CONSTITUENCY' IN $kinds MATCH (word)-[edge:CONSTITUENCY]-(other) RETURN edge, other
-  }
-  WITH other, CASE $weight WHEN 'none' THEN 1 WHEN 'distance' THEN min(edge.distance)
-    ELSE sum(edge[$weight]) END AS w
-  RETURN sum(w) AS tw
+WITH corpus, document, word, length, COUNT { (lemma)<-[:INSTANCE_OF]-() } AS df
+WITH document, word, length, df, log((corpus.documents + 1.0) / df) AS idf,
+  $kinds = ['PROXIMITY'] AND $weight = 'weight' AS is_stored
+CALL (word, is_stored) {
+  WITH word WHERE NOT is_stored
+  MATCH (word)-[edge:$any($kinds)]-(other)
+  WITH other, CASE $weight WHEN 'none' THEN 1 WHEN 'distance' THEN min(edge.distance) ELSE sum(edge[$weight]) END AS w
+  RETURN sum(w) AS summed
 }
-WITH document, word, length, norm, df, idf, CASE WHEN stored THEN word.strength ELSE tw END AS tw
-RETURN document, word AS term, tw * idf / norm AS score,
-  [['weighted degree', tw, tw], ['documents', df, idf], ['relative length', length, 1 / norm]] AS parts
+WITH document, word, length, df, idf, CASE WHEN is_stored THEN word.strength ELSE summed END AS tw,
+  1 - 0.75 + 0.75 * length AS norm
+RETURN document, word AS term, tw * idf / norm AS score, [
+  {name: 'weighted degree', value: tw, factor: tw},
+  {name: 'documents', value: df, factor: idf},
+  {name: 'relative length', value: length, factor: 1 / norm}
+] AS factors

@@ -1,27 +1,30 @@
-// The $top sentences most typical of each theme, from the documents that $sources gives for it.
-// A theme is a list of [lemma, strength]. A sentence scores the sum of sqrt(strength) over the
-// theme's words in it, over sqrt(its tokens + 20). Each document's best comes before any second.
-// :param {corpus: 'demo', themes: [[['kettle', 1.0], ['water', 0.5]]], sources: [['kettle.txt']], top: 3}
+// The $top sentences most typical of each of $themes, from the documents that $sources gives for it.
+// score = the sum over the theme's words in a sentence of sqrt(strength) / sqrt(its tokens + 20),
+// and less beyond 50 tokens. Each document's best sentence comes before any second best.
+// :param {corpus: 'demo', themes: [[{lemma: 'kettle', strength: 1.0}, {lemma: 'water', strength: 0.5}]], sources: [['kettle.txt']], top: 3}
 UNWIND range(1, size($themes)) AS theme
 CALL (theme) {
   WITH $themes[theme - 1] AS members
-  WITH members, [member IN members | member[0]] AS lemmas
+  WITH members, [member IN members | member.lemma] AS lemmas
   UNWIND $sources[theme - 1] AS id
   MATCH (:Document {gowdb_key: $corpus + '/' + id})-[:HAS_WORD]->(word) WHERE word.lemma IN lemmas
-  WITH id, word, [member IN members WHERE member[0] = word.lemma][0][1] AS strength
+  WITH id, word, head([member IN members WHERE member.lemma = word.lemma]).strength AS strength
   MATCH (word)<-[:FORM_OF]-()<-[:HAS_TOKEN]-(sentence)
   WITH DISTINCT id, sentence, word, strength
-  WITH id, sentence, sum(sqrt(strength)) AS held
-  WITH id, sentence, COUNT { (sentence)-[:HAS_TOKEN]->() } AS tokens, held
-  WITH id, sentence, round(held / sqrt(tokens + 20) / CASE WHEN tokens > 50 THEN tokens / 50.0 ELSE 1 END, 9) AS score
+  WITH id, sentence, sum(sqrt(strength)) AS weight
+  WITH id, sentence, weight, COUNT { (sentence)-[:HAS_TOKEN]->() } AS tokens
+  WITH id, sentence,
+    round(weight / sqrt(tokens + 20) / CASE WHEN tokens > 50 THEN tokens / 50.0 ELSE 1 END, 9) AS score
   ORDER BY score DESC, sentence.index
-  WITH id, collect([sentence, score])[..$top] AS best
-  UNWIND range(0, size(best) - 1) AS place
-  WITH id, place, best[place][0] AS sentence, best[place][1] AS score ORDER BY place, score DESC, id
-  WITH sentence.text AS text, collect([place, -score, id, sentence.index])[0] AS first
-  ORDER BY first LIMIT $top
-  RETURN collect([first[2], first[3], text]) AS best
+  WITH id, collect({sentence: sentence, score: score})[..$top] AS best
+  UNWIND range(0, size(best) - 1) AS turn
+  WITH {document: id, sentence: best[turn].sentence, score: best[turn].score, turn: turn} AS row
+  ORDER BY row.turn, row.score DESC, row.document
+  // A sentence that several documents have is listed once.
+  WITH row.sentence.text AS text, head(collect(row)) AS row
+  ORDER BY row.turn, row.score DESC, row.document LIMIT $top
+  RETURN collect(row) AS best
 }
 UNWIND range(1, size(best)) AS rank
-RETURN theme, rank, best[rank - 1][0] AS document, best[rank - 1][1] AS sentence,
-  best[rank - 1][2] AS text
+WITH theme, rank, best[rank - 1] AS row
+RETURN theme, rank, row.document AS document, row.sentence.index AS sentence, row.sentence.text AS text

@@ -1,8 +1,9 @@
 // The $words words that say most about which document they are in, and so can make themes.
-// I = the sum over documents of c ln(c / e), c being a word's count there and e what an even spread
-// would give. It is reduced by the share of the uses that one document has beyond its first, and by
-// half for a verb. information = I x I / count: a subject comes in bursts, and a habit of style is
-// spread thin. Words of one document come last. $tokens is the length of all the documents.
+// With c a word's count in a document, and e what an even spread over all $tokens would give there:
+//   I = (the sum over documents of c ln(c / e)) x (1 - (greatest c - 1) / count) x (1 - verbal / 2)
+//   information = I^2 / count
+// where verbal is the proportion of its occurrences that are verbs. A subject comes in bursts, while
+// a habit of style is spread thin. Words of only one document come last.
 // :param {corpus: 'demo', documents: ['kettle.txt', 'toaster.txt', 'steam-iron.txt'], tokens: 200, words: 20}
 UNWIND $documents AS id
 MATCH (document:Document {gowdb_key: $corpus + '/' + id})

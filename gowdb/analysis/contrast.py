@@ -1,52 +1,140 @@
-"""What marks some documents off from others."""
+"""`contrast`: the words, phrases or edges that mark some documents off from others."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 import pandas as pd
 
-from gowdb.analysis.parts import Parts, default_min_count
-from gowdb.analysis.scope import Many, Scope, listed
+from gowdb.analysis.frames import concatenated, limit
+from gowdb.analysis.groups import Groups, grouped
+from gowdb.analysis.methods import KEYNESS_MEASURES
+from gowdb.analysis.pasting import Columns, Lookup, spelling_of
+from gowdb.analysis.reader import THREADS, Reader
+from gowdb.analysis.selection import OneOrMore, as_list, select, select_others
+from gowdb.analysis.subcorpora import Subcorpora, Subcorpus, default_min_count, shortlist
 from gowdb.errors import UsageError, require_choice
-from gowdb.messages import log
+from gowdb.messages import log, option
 
-_NUMBERS = ["count", "other_count", "g2", "log_ratio", "simple_maths", "documents", "dp"]
+_FIGURES = ["count", "other_count", "g2", "log_ratio", "simple_maths", "documents", "dp"]
 
 
-def opposite(scope: Scope, corpus: Scope, against: Many) -> Scope:
-    """The documents of a corpus that meet `against` (`rest` is no condition), less those chosen."""
-    conditions = [condition for condition in listed(against) if condition != "rest"]
-    other = corpus.select(where=conditions)
-    if corpus.stored.name != scope.stored.name:
-        if corpus.stored.recipe.rules != scope.stored.recipe.rules:
-            log.warning(
-                "The two corpora were built by different rules, which makes differences of its own."
-            )
-        return other
-    rest = other.only(sorted(set(other.documents).difference(scope.documents)))
-    if other.documents and not rest.documents:
-        raise UsageError(
-            "No documents are left to compare with. Choose a part with --where or --doc, "
-            "and the other with --against."
-        )
-    return rest
+class Keyness(NamedTuple):
+    """What to count, and how to rank it."""
+
+    unit: str = "word"
+    graph: str = "proximity"
+    measure: str = "g2"
+    min_count: int | None = None
+    top: int = 20
 
 
 def contrast(
-    groups: Sequence[Scope],
-    others: Sequence[Scope],
-    unit: str,
-    graph: str,
-    measure: str,
-    min_count: int | None,
-    top: int,
+    reader: Reader,
+    keyness: Keyness,
+    *,
+    doc: OneOrMore,
+    where: OneOrMore,
+    against: OneOrMore,
+    against_corpus: str | None,
+    by: str | None,
+    both: bool,
 ) -> pd.DataFrame:
-    """The terms that each group, by its place (`part`), uses more than all other documents."""
-    require_choice("unit", unit, ("word", "phrase", "edge"))
-    require_choice("measure", measure, ("g2", "log-ratio", "simple-maths"))
-    if min_count is None:
-        min_count = default_min_count(min(group.length() for group in groups))
-    table = Parts(groups, others).ranked(
-        "keyness", unit, graph, top, measure=measure, min_count=min_count
+    """The chosen documents against others, or each group of `by` against the other groups."""
+    if by and (against or against_corpus or both):
+        raise UsageError(
+            f"With {option('by')}, groups face each other. Leave out {option('against')} and "
+            f"{option('both')}."
+        )
+    selection = select(reader, doc, where)
+    if by:
+        groups = grouped(reader, selection, by)
+        if len(groups.selections) == 1:
+            raise UsageError(f"The documents all have one {groups.name}: there is no other group.")
+        parts = [Subcorpus(reader, each) for each in groups.selections or [selection.only([])]]
+        return key_terms(Subcorpora(parts), keyness, groups)
+
+    ours = Subcorpus(reader, selection)
+    our_name = ", ".join(as_list(doc) + as_list(where)) or reader.corpus.name
+    their_name = ", ".join(as_list(against_corpus) + as_list(against)) or "rest"
+
+    def with_others(theirs: Subcorpus) -> pd.DataFrame:
+        if not both:
+            return key_terms(Subcorpora([ours], [theirs]), keyness)
+        sides = Groups("part", {our_name: selection, their_name: theirs.selection})
+        return key_terms(Subcorpora([ours, theirs]), keyness, sides)
+
+    if against_corpus in (None, "", reader.corpus.name):
+        return with_others(Subcorpus(reader, select_others(reader, selection, against)))
+    other = Reader(reader.connection, str(against_corpus))
+    other.steps = reader.steps
+    if other.corpus.recipe.rules != reader.corpus.recipe.rules:
+        log.warning(
+            "The two corpora were built by different rules, which makes differences of its own."
+        )
+    return other.consistently(
+        lambda: with_others(Subcorpus(other, select_others(other, None, against)))
     )
+
+
+def key_terms(
+    subcorpora: Subcorpora, keyness: Keyness, groups: Groups | None = None
+) -> pd.DataFrame:
+    """The terms that each group uses more than all other documents, labelled as in `groups`."""
+    unit, graph, measure, min_count, top = keyness
+    require_choice("unit", unit, ("word", "phrase", "edge"))
+    require_choice("measure", measure, KEYNESS_MEASURES)
+    reader = subcorpora.groups[0].reader
+    if min_count is None:
+        min_count = default_min_count(min(subcorpora.parameters["group_tokens"]))
+    parameters = subcorpora.parameters | {
+        "counts": f"counts/{unit}_counts",
+        "measure": measure.replace("-", "_"),
+        "min_count": min_count,
+        "top": limit(top),
+    }
+    if unit == "phrase":
+        asked = parameters | {"top": shortlist(top)}
+        candidates = reader.step("commands/contrast", "the candidate phrases", **asked)
+        parameters |= subcorpora.phrases_in_text(list(candidates["lemma"].unique()))
+    if unit == "edge":
+        parameters |= {"kinds": reader.edge_types(graph), "shards": 1, "shard": 0}
+        table, expressions = _of_edges(subcorpora, parameters)
+    else:
+        table = reader.table("commands/contrast", **parameters)
+        spellings = subcorpora.labels(list(table["lemma"]))
+        table["term"] = table["lemma"].map(spellings)
+        expressions = {"term": spelling_of("lemma", spellings)}
     ends = ["one", "other"] if unit == "edge" else []
-    return table[["part", "term", *_NUMBERS, "lopsided", *ends, "lemma"]]
+    names = ["term", *_FIGURES, "lopsided", *ends, "lemma"]
+    columns = Columns(names, expressions)
+    shown = groups.in_front_of(columns) if groups else columns
+    reader.show("commands/contrast", parameters, f"the key {unit}s", shown)
+    return groups.labelled(table[names], table["group"]) if groups else table[names]
+
+
+def _of_edges(
+    subcorpora: Subcorpora, parameters: dict[str, Any]
+) -> tuple[pd.DataFrame, Mapping[str, str | Lookup]]:
+    """The key edges, and the Cypher for their labels. Shards share the server's cores."""
+    reader = subcorpora.groups[0].reader
+
+    def best(shard: int) -> pd.DataFrame:
+        return reader.table("commands/contrast", **parameters | {"shards": THREADS, "shard": shard})
+
+    table = concatenated(reader.map(best, range(THREADS)))
+    table["lemma"] = table["lemma"].map(tuple)
+    order = ["group", "lopsided", "doubtful", parameters["measure"], "lemma"]
+    table = table.sort_values(order, ascending=[True, True, True, False, True])
+    table = table.groupby("group").head(parameters["top"]).reset_index(drop=True)
+    spellings = subcorpora.labels([lemma for pair in table["lemma"] for lemma in pair])
+    table["one"] = [spellings[first] for first, _ in table["lemma"]]
+    table["other"] = [spellings[second] for _, second in table["lemma"]]
+    table["term"] = [" + ".join(spellings[lemma] for lemma in pair) for pair in table["lemma"]]
+    table["lemma"] = [" + ".join(pair) for pair in table["lemma"]]
+    one, other = spelling_of("lemma[0]", spellings), spelling_of("lemma[1]", spellings)
+    return table, {
+        "one": one,
+        "other": other,
+        "term": f"{one} + ' + ' + {other}",
+        "lemma": "lemma[0] + ' + ' + lemma[1]",
+    }

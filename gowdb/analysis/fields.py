@@ -6,11 +6,11 @@ from typing import Any
 
 from gowdb.analysis.filters import Condition
 from gowdb.errors import UsageError
-from gowdb.messages import suggestion
+from gowdb.messages import command, suggestion
 from gowdb.metadata import names
 from gowdb.metadata.types import FieldType
 from gowdb.store import statements
-from gowdb.store.catalog import Stored, quoted
+from gowdb.store.catalog import Stored
 from gowdb.store.connection import Connection
 
 _CYPHER_TYPES = {
@@ -25,6 +25,8 @@ _CYPHER_TYPES = {
 
 @dataclass(frozen=True)
 class Fields:
+    """The fields of one corpus. A field's `name` is the property that stores it."""
+
     connection: Connection
     stored: Stored
 
@@ -84,23 +86,24 @@ class Fields:
             return UsageError(f"{message} List the values that you mean, with commas between.")
         return UsageError(
             f"{message} If it holds numbers, say so with: {self.retyping(name, 'number')}\n"
-            "For dates, the type is date. See its values with: gowdb fields"
+            f"For dates, the type is date. See its values with: {command('fields')}"
         )
 
     def retyping(self, name: str, type_: str) -> str:
         """The command that gives a field another type."""
-        choice = quoted(f"{names.shown(name)}={type_}")
-        return f"gowdb ingest --corpus {quoted(self.stored.name)} --type {choice}"
+        return command("ingest", corpus=self.stored.name, type=f"{names.shown(name)}={type_}")
 
     def summary(self, typed: str) -> str:
         """A sentence on the values that a field has."""
         name = self.find(typed)
         shown = names.shown(name)
-        for values in self._values(name):
-            if values["type"] == "STRING" and values["values"] <= len(values["examples"]):
-                return f"{shown} is one of: {', '.join(values['examples'])}."
-            return f"{shown} runs from {values['least']} to {values['greatest']}."
-        return f"No document has a value in {shown}."
+        rows = self._values(name)
+        if not rows:
+            return f"No document has a value in {shown}."
+        values = rows[0]
+        if values["type"] == "STRING" and values["values"] <= len(values["examples"]):
+            return f"{shown} is one of: {', '.join(values['examples'])}."
+        return f"{shown} runs from {values['least']} to {values['greatest']}."
 
     def _has(self, name: str, value: str) -> bool:
         return any(row["has_typed"] for row in self._values(name, value))

@@ -107,7 +107,9 @@ def _extent(text: str, type_: FieldType) -> tuple[Any, Any]:
         start, end = _period(text, type_.notation)
         return _moment(start, type_.storage), _moment(end, type_.storage)
     if type_.kind == "boolean":
-        truth = bool(("false", "true").index(text.lower()))
+        if text.lower() not in ("true", "false"):
+            raise ValueError(text)
+        truth = text.lower() == "true"
         return truth, truth
     if not math.isfinite(number := float(text)):
         raise ValueError(text)

@@ -1,4 +1,4 @@
-"""The labels and little words that `wrappers/grammar.cypher` takes as parameters.
+"""The labels and function words that `steps/relations.cypher` takes as parameters.
 
 The schemes share no label that means two things, and the languages no such word, so all are used
 together: annotated files often do not say which they follow.
@@ -7,18 +7,18 @@ together: annotated files often do not say which they follow.
 from collections.abc import Iterable
 from typing import Any
 
-from gowdb.analysis.scope import Scope
+from gowdb.analysis.reader import Reader
 from gowdb.languages import LANGUAGES, SketchWords
 from gowdb.languages.schemes import SCHEMES, Scheme
 from gowdb.text.spelling import fold
 
 
-def parameters(scope: Scope) -> dict[str, Any]:
-    """The parameters of `wrappers/grammar.cypher`."""
+def parameters(reader: Reader) -> dict[str, Any]:
+    """The parameters of `steps/relations.cypher`."""
     return {
         "labels": _merged(SCHEMES.values()),
         "words": _merged(language.sketch for language in LANGUAGES.values()),
-        "stop_words": [fold(word) for word in scope.stored.recipe.rules.stop_words],
+        "stop_words": [fold(word) for word in reader.corpus.recipe.rules.stop_words],
     }
 
 

@@ -1,12 +1,19 @@
 """`--by`: documents grouped by a field, with numbers and dates in bins."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from datetime import date, datetime
+from functools import cached_property
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from gowdb.analysis.scope import Scope
+from gowdb.analysis.pasting import Columns, Lookup
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Selection
 from gowdb.errors import UsageError
 from gowdb.messages import log
 from gowdb.metadata import dates, names
@@ -15,38 +22,114 @@ _YEARS = {"century": 100, "decade": 10, "year": 1}
 _FORMATS = {"month": "%Y-%m", "week": "%G-W%V", "day": "%Y-%m-%d", "hour": "%Y-%m-%d %H:00"}
 _PERIODS = (*_YEARS, "quarter", *_FORMATS)
 _LAST_YEAR = 9_999
+_FEW_TOKENS = 200
 
 
-def grouped(scope: Scope, by: str) -> tuple[str, dict[Any, Scope]]:
-    """The name of the column, and the documents under each value in order.
+@dataclass(frozen=True)
+class Groups:
+    """Documents under labels, in order. Tables give a group by its place, counted from 0."""
+
+    name: str
+    """The name of the column for the labels."""
+    by_label: dict[Any, Selection]
+    _parameters: dict[str, Any] = field(default_factory=dict)
+    """Those of `catalog/values.cypher`, if the groups come from a field."""
+
+    @cached_property
+    def labels(self) -> list[Any]:
+        return list(self.by_label)
+
+    @cached_property
+    def selections(self) -> list[Selection]:
+        return list(self.by_label.values())
+
+    @cached_property
+    def members(self) -> pd.DataFrame:
+        """`group document tokens`: each document of each group."""
+        rows = [
+            (place, id_, selection.tokens[id_])
+            for place, selection in enumerate(self.selections)
+            for id_ in selection.documents
+        ]
+        table = pd.DataFrame(rows, columns=["group", "document", "tokens"])
+        return table.astype({"group": int, "tokens": int})
+
+    @cached_property
+    def sizes(self) -> pd.DataFrame:
+        """`tokens group_documents thin` for each group.
+
+        A thin group has under a tenth of the mean group's tokens, or under half and under 200.
+        """
+        table = self.members.groupby("group").agg(
+            tokens=("tokens", "sum"), group_documents=("tokens", "size")
+        )
+        mean = table["tokens"].mean()
+        return table.assign(thin=table["tokens"] < max(mean / 10, min(mean / 2, _FEW_TOKENS)))
+
+    def counts_of_members(self, table: pd.DataFrame) -> NDArray[np.int64]:
+        """For each row of `members`, the sum of a table's `count` for that `document`."""
+        by_document = table.groupby("document")["count"].sum()
+        return by_document.reindex(self.members["document"], fill_value=0).to_numpy(np.int64)
+
+    def labelled(self, table: pd.DataFrame, places: Iterable[int]) -> pd.DataFrame:
+        """A table with the label of each row's group in front."""
+        table = table.reset_index(drop=True)
+        table.insert(0, self._column(list(table)), [self.labels[place] for place in places])
+        return table
+
+    def in_front_of(self, columns: Columns) -> Columns:
+        """Like `labelled`, for a shown statement that has the column `group`."""
+        name = self._column(columns.names)
+        label = Lookup("group", dict(enumerate(self.labels)))
+        return Columns([name, *columns.names], {name: label, **columns.expressions})
+
+    def show(self, reader: Reader) -> None:
+        """Show where the groups come from, as a step of the answer."""
+        reader.show("catalog/values", self._parameters, "the documents that have each value")
+
+    def _column(self, taken: Iterable[Any]) -> str:
+        """The name of the labels, in a table that already has some columns."""
+        return f"meta_{self.name}" if self.name in taken else self.name
+
+
+def grouped(reader: Reader, selection: Selection, by: str) -> Groups:
+    """The documents under each value of a field. Times go by the clock as it was written.
 
     `by` is a field, or `FIELD:BIN`, a bin being a width or a period such as `decade`. A period
-    alone is taken of the corpus's one date or year. Times go by the clock as it was written.
+    alone is taken of the corpus's one date or year.
     """
-    field, width = field_and_bin(scope, by)
-    rows = scope.run("catalog/values", field=field)
-    vague = bool(rows["until"].notna().any())
-    members: dict[Any, dict[str, None]] = {}
+    name, width = field_and_bin(reader, by)
+    parameters = {"field": name, "documents": selection.documents}
+    rows = reader.table("catalog/values", **parameters)
+    has_vague_dates = bool(rows["until"].notna().any())
+    members: dict[Any, set[str]] = {}
     for value, until, documents in rows.astype(object).to_numpy():
         end = value if pd.isna(until) else until
-        if not width:
-            label = dates.as_given(value, end) if vague else value
-        elif (label := _bin(scope, field, value, width)) != _bin(scope, field, end, width):
-            continue
-        members.setdefault(label, {}).update(dict.fromkeys(documents))
-    if lacking := len(scope.documents) - len(set[str]().union(*members.values())):
-        what = f"{width} in {names.shown(field)}" if vague and width else names.shown(field)
+        if width:
+            label = _bin(reader, name, value, width)
+            if label != _bin(reader, name, end, width):
+                continue
+        else:
+            label = dates.as_given(value, end) if has_vague_dates else value
+        members.setdefault(label, set()).update(documents)
+    shown = names.shown(name)
+    if lacking := len(selection.documents) - len(set[str]().union(*members.values())):
+        what = f"{width} in {shown}" if has_vague_dates and width else shown
         log.warning("Left out, having no %s: %d documents.", what, lacking)
-    labels = sorted(members) if width else list(members) if vague else _in_order(list(members))
-    column = by if by in _PERIODS else names.shown(field)
-    return column, {label: scope.only(sorted(members[label])) for label in labels}
+    labels = list(members)
+    if width:
+        labels.sort()
+    elif not has_vague_dates:
+        labels = _in_order(labels)
+    by_label = {label: selection.only(sorted(members[label])) for label in labels}
+    return Groups(by if by in _PERIODS else shown, by_label, parameters)
 
 
-def require_order(scope: Scope, by: str) -> None:
+def require_order(reader: Reader, by: str) -> None:
     """Raise unless the groups of `by` have an order in which something could rise."""
-    field, _ = field_and_bin(scope, by)
-    if scope.fields.type_of(field).kind == "text":
-        raise scope.fields.unordered(field, "nothing can be said to rise or fall over it")
+    name, _ = field_and_bin(reader, by)
+    if reader.fields.type_of(name).kind == "text":
+        raise reader.fields.unordered(name, "nothing can be said to rise or fall over it")
 
 
 def _in_order(labels: list[Any]) -> list[Any]:
@@ -65,52 +148,48 @@ def _natural_key(label: str) -> list[tuple[int, str]]:
     return [(len(piece) if at % 2 else 0, piece) for at, piece in enumerate(pieces)]
 
 
-def with_groups(table: pd.DataFrame, column: str, labels: list[Any]) -> pd.DataFrame:
-    """The table with each row's group in front, under a name that it does not use already."""
-    table.insert(0, f"meta_{column}" if column in table else column, labels)
-    return table
-
-
-def field_and_bin(scope: Scope, by: str) -> tuple[str, str]:
+def field_and_bin(reader: Reader, by: str) -> tuple[str, str]:
     """The field that `by` names, and its bin if it has one."""
-    fields = scope.fields.names
+    fields = reader.fields.names
     lowered = [spelling.lower() for name in fields for spelling in (name, names.shown(name))]
     if by.lower() in lowered:
-        return scope.fields.find(by), ""
+        return reader.fields.find(by), ""
     if by in _PERIODS:
-        dated = [name for name in fields if scope.fields.type_of(name).kind == "date"]
+        dated = [name for name in fields if reader.fields.type_of(name).kind == "date"]
         dated = dated or [name for name in fields if name.lower() == "year"]
         if len(dated) != 1:
             raise UsageError(f"Say which field to take the {by} of, as in FIELD:{by}.")
         return dated[0], by
-    field, _, width = by.rpartition(":") if ":" in by else (by, "", "")
-    return scope.fields.find(field), width
+    if ":" not in by:
+        return reader.fields.find(by), ""
+    name, _, width = by.rpartition(":")
+    return reader.fields.find(name), width
 
 
-def _bin(scope: Scope, field: str, value: Any, width: str) -> Any:
+def _bin(reader: Reader, name: str, value: Any, width: str) -> Any:
     """The start of a value's bin."""
     if isinstance(value, str):
-        raise scope.fields.unordered(field, f"it cannot be put in bins of {width!r}")
+        raise reader.fields.unordered(name, f"it cannot be put in bins of {width!r}")
     if isinstance(value, date) and width in _YEARS:
         return value.year - value.year % _YEARS[width]
     if isinstance(value, date) and width == "quarter":
         return f"{value.year}-Q{(value.month + 2) // 3}"
     if isinstance(value, datetime if width == "hour" else date) and width in _FORMATS:
         return value.strftime(_FORMATS[width])
-    name = names.shown(field)
+    shown = names.shown(name)
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     if is_number and width in _PERIODS and not (width in _YEARS and abs(value) <= _LAST_YEAR):
         raise UsageError(
-            f"{name} holds numbers such as {value}, which have no {width}. Give a width, as in "
-            f"{name}:10. If they are seconds since 1970, say so with: "
-            f"{scope.fields.retyping(field, 'date:epoch')}\n"
+            f"{shown} holds numbers such as {value}, which have no {width}. Give a width, as in "
+            f"{shown}:10. If they are seconds since 1970, say so with: "
+            f"{reader.fields.retyping(name, 'date:epoch')}\n"
             "For a spreadsheet's day numbers, the type is date:excel."
         )
     step = _YEARS.get(width) or (float(width) if width.replace(".", "", 1).isdecimal() else 0)
     if not (step and is_number):
         raise UsageError(
-            f"Cannot put {name} {value} in bins of {width!r}. Numbers take a width, as in "
-            f"{name}:10; dates take one of {', '.join(_PERIODS[:-1])}, and times also hour."
+            f"Cannot put {shown} {value} in bins of {width!r}. Numbers take a width, as in "
+            f"{shown}:10; dates take one of {', '.join(_PERIODS[:-1])}, and times also hour."
         )
     start = round(round(value / step, 9) // 1 * step, 9)
     return int(start) if float(step).is_integer() else start

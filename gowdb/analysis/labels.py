@@ -2,55 +2,67 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from typing import Any
 
 import pandas as pd
 
-from gowdb.analysis.scope import Scope
+from gowdb.analysis.pasting import Columns, spelling_of
+from gowdb.analysis.reader import Reader
 from gowdb.analysis.vocabulary import Vocabulary
 from gowdb.text.spelling import fold
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def labels(scope: Scope, lemmas: Iterable[str]) -> dict[str, str]:
+def labels(reader: Reader, lemmas: Iterable[str]) -> dict[str, str]:
     """A label for each of these words or phrases, which are given best first."""
     wanted = list(dict.fromkeys(lemmas))
-    vocabulary = Vocabulary(scope)
-    spelt = {
+    vocabulary = Vocabulary(reader)
+    spellings = {
         row["lemma"]: _spelling(row["lemma"], row["texts"], row["forms"], vocabulary)
-        for row in scope.look_up("catalog/spellings", lemmas=wanted)
+        for row in reader.rows("catalog/spellings", lemmas=wanted)
     }
-    return distinct(scope, {lemma: spelt[lemma] for lemma in wanted if lemma in spelt})
+    return distinct(reader, {lemma: spellings[lemma] for lemma in wanted if lemma in spellings})
 
 
-def labelled(scope: Scope, lemmas: "pd.Series[str]") -> "pd.Series[str]":
+def applied(labels: Mapping[str, str], lemmas: "pd.Series[str]") -> "pd.Series[str]":
     """The labels of a column of lemmas. A word that no graph has is shown as its lemma."""
-    found = labels(scope, lemmas)
-    return lemmas.map(lambda lemma: found.get(lemma, lemma))
+    return lemmas.map(lambda lemma: labels.get(lemma, lemma))
 
 
-def distinct(scope: Scope, spelt: Mapping[str, str]) -> dict[str, str]:
+def table_of_words(
+    reader: Reader, name: str, parameters: dict[str, Any], columns: list[str]
+) -> pd.DataFrame:
+    """Run and show a statement that gives a whole table, but for the label `word` of each lemma."""
+    table = reader.table(name, **parameters)
+    found = labels(reader, table["lemma"])
+    shown = Columns(columns, {"word": spelling_of("lemma", found)})
+    reader.show(name, parameters, "the words", shown)
+    return table.assign(word=applied(found, table["lemma"]))[columns]
+
+
+def distinct(reader: Reader, spellings: Mapping[str, str]) -> dict[str, str]:
     """Lemmas' spellings, best first, changed where two lemmas have the same one.
 
     An inflection gives way to its dictionary form, so the verb beside the noun *building* is
     *build*. Where the tagger made two words of one, they are numbered as a dictionary would.
     """
-    vocabulary = Vocabulary(scope)
-    found = dict(spelt)
-    for lemmas in _alike(found):
+    vocabulary = Vocabulary(reader)
+    found = dict(spellings)
+    for lemmas in _sharing_a_spelling(found):
         for lemma in lemmas:
             if lemma != fold(found[lemma]) and _is_lemma_of(found[lemma], lemma, vocabulary):
                 found[lemma] = lemma
-    for lemmas in _alike(found):
+    for lemmas in _sharing_a_spelling(found):
         for number, lemma in enumerate(lemmas[1:], 2):
             found[lemma] += str(number).translate(_SUPERSCRIPTS)
     return found
 
 
-def _alike(spelt: Mapping[str, str]) -> list[list[str]]:
+def _sharing_a_spelling(spellings: Mapping[str, str]) -> list[list[str]]:
     """The lemmas that share a spelling, in any case. The acronym `US` is not the pronoun."""
     sharing = defaultdict(list)
-    for lemma, text in spelt.items():
+    for lemma, text in spellings.items():
         sharing[text if lemma.isupper() else fold(text)].append(lemma)
     return [lemmas for lemmas in sharing.values() if len(lemmas) > 1]
 

@@ -1,12 +1,24 @@
-"""The ways to rank words, and the choices of graph and weight that each allows."""
+"""The choices that the analyses offer: methods of ranking, graphs, weights, measures and views.
+
+The command line imports this module for its help, so it imports nothing that is slow.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
 
-from gowdb.errors import require_choice
+from gowdb.text.edge_kinds import EDGE_KINDS
 
-GRAPHS = ("proximity", "dependency", "constituency", "all")
+GRAPHS = (*EDGE_KINDS, "all")
 WEIGHTS = ("weight", "count", "distance", "none")
+
+# In each of these, the first is the default.
+KEYNESS_MEASURES = ("g2", "log-ratio", "simple-maths")
+ASSOCIATION_MEASURES = ("log-dice", "mi")
+SEARCH_METHODS = ("bm25", "twidf")
+CONCORDANCE_SORTS = ("text", "left", "right")
+THEME_VIEWS = ("themes", "words", "bridges", "documents", "sentences", "edges")
+COMPARE_VIEWS = ("summary", "words", "edges")
+EXPLAIN_VIEWS = ("all", "parts", "edges", "sentences")
 
 
 @dataclass(frozen=True)
@@ -15,32 +27,54 @@ class Method:
 
     file: str
     edges: Literal["unused", "strengths", "lengths"]
+    """What the value of an edge means to it."""
+    summary: str = ""
     takes_distance: bool = False
-    pack: int = 0
-    """Words in one GDS projection of several documents; 0 for a score in plain Cypher."""
+    projection_words: int = 0
+    """For a GDS score, how many words of several documents to project together.
+
+    A projection costs 25 ms however small it is, while the cost of shortest paths grows with the
+    square of its size.
+    """
     most_words: int = 0
-    """The largest document that it takes, if there is a limit."""
+    """The distinct words in the largest document that it takes, if there is a limit."""
+
+
+def _closeness(summary: str) -> Method:
+    return Method("closeness", "lengths", summary, True, projection_words=800, most_words=5_000)
 
 
 METHODS = {
-    "degree": Method("degree", "strengths"),
-    "closeness": Method("closeness", "lengths", True, pack=800, most_words=5_000),
-    "local-closeness": Method("closeness", "lengths", True, pack=800, most_words=5_000),
-    "betweenness": Method("betweenness", "lengths", True, pack=3_000, most_words=20_000),
-    "eigenvector": Method("eigenvector", "strengths"),
-    "pagerank": Method("pagerank", "strengths", pack=32_000),
-    "tfidf": Method("tfidf", "unused"),
-    "bm25": Method("bm25", "unused"),
-    "twidf": Method("twidf", "strengths", True),
+    "degree": Method("degree", "strengths", "Degree: many strong edges."),
+    "closeness": _closeness("Closeness: a short way from every other word."),
+    "local-closeness": _closeness("Local closeness: a short way from the words within reach."),
+    "betweenness": Method(
+        "betweenness",
+        "lengths",
+        "Betweenness: on the paths between other words.",
+        takes_distance=True,
+        projection_words=3_000,
+        most_words=20_000,
+    ),
+    "eigenvector": Method("eigenvector", "strengths", "Eigenvector: next to other central words."),
+    "pagerank": Method(
+        "pagerank",
+        "strengths",
+        "PageRank: where a random walk spends its time.",
+        projection_words=32_000,
+    ),
+    "tfidf": Method("tfidf", "unused", "TF-IDF: frequent here, and rare elsewhere."),
+    "bm25": Method("bm25", "unused", "BM25: as TF-IDF, with less credit for each repetition."),
+    "twidf": Method(
+        "twidf",
+        "strengths",
+        "TW-IDF: well connected here, and rare elsewhere.",
+        takes_distance=True,
+    ),
 }
-HOPS = Method("closeness_hops", "lengths", pack=3_000)
+CLOSENESS_BY_HOPS = Method("closeness_hops", "lengths", projection_words=3_000)
 KEYPHRASES = Method("keyphrases", "unused")
-
-
-def kinds(graph: str) -> list[str]:
-    """The relationship types that `--graph` stands for."""
-    require_choice("graph", graph, GRAPHS)
-    return [kind.upper() for kind in GRAPHS[:3] if graph in (kind, "all")]
+SUBJECTS = Method("subjects", "unused")
 
 
 def default_weight(preset: str, method: str) -> str:

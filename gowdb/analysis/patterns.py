@@ -1,4 +1,4 @@
-"""From what a user types to the patterns that `terms/uses.cypher` looks for."""
+"""From what a user types to the patterns that `terms/occurrences.cypher` looks for."""
 
 import re
 from collections import defaultdict
@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from gowdb import languages
-from gowdb.analysis.scope import Scope
+from gowdb.analysis.reader import Reader
 from gowdb.analysis.vocabulary import Inflection, Vocabulary, is_letter, pieces
 from gowdb.text.spelling import ACRONYMS_LIKE_PRONOUNS, fold, normalize
 
@@ -22,12 +22,12 @@ Pattern = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Term:
+class SearchTerm:
     """A word or phrase, ready to be looked for."""
 
     typed: str
     parameter: dict[str, Any]
-    """Its entry in the `$terms` of `terms/uses.cypher`."""
+    """Its entry in the `$terms` of `terms/occurrences.cypher`."""
     lemmas: tuple[str, ...] = ()
     """If it is one word, the lemmas of its tokens, the usual one first."""
     is_word: bool = False
@@ -36,13 +36,13 @@ class Term:
     """A word of it that the corpus's vocabulary lacks."""
 
     @classmethod
-    def of_graphs(cls, lemma: str) -> "Term":
+    def of_graphs(cls, lemma: str) -> "SearchTerm":
         """The tokens that the graphs keep under a lemma."""
         return cls(f"[{lemma}]", {"words": [{"lemma": lemma}]}, (lemma,), is_word=True)
 
     @property
     def is_of_graphs(self) -> bool:
-        """Whether its uses are just the tokens that the graphs keep under its one lemma."""
+        """Whether its occurrences are just the tokens that the graphs keep under its one lemma."""
         return self.is_word and "patterns" not in self.parameter
 
 
@@ -57,31 +57,31 @@ class _Piece(NamedTuple):
     inflected: bool
 
 
-def resolve(scope: Scope, typed: Iterable[str]) -> list[Term]:
+def resolve(reader: Reader, typed: Iterable[str]) -> list[SearchTerm]:
     """What each typed term stands for, in a few round trips for them all."""
     texts = [" ".join(normalize(text).split()) for text in typed]
     bracketed = {text: found[1] for text in texts if (found := _BRACKETED.fullmatch(text))}
-    terms = dict(zip(bracketed, of_lemmas(scope, list(bracketed.values())), strict=True))
+    terms = dict(zip(bracketed, of_lemmas(reader, list(bracketed.values())), strict=True))
     plain = [text for text in texts if text not in terms]
-    terms |= zip(plain, _of_spellings(scope, plain), strict=True)
+    terms |= zip(plain, _of_spellings(reader, plain), strict=True)
     return [terms[text] for text in texts]
 
 
-def of_lemmas(scope: Scope, lemmas: Sequence[str]) -> list[Term]:
+def of_lemmas(reader: Reader, lemmas: Sequence[str]) -> list[SearchTerm]:
     """The words and phrases that rankings count under these lemmas, as `[lemma]` finds them."""
-    vocabulary = Vocabulary(scope)
+    vocabulary = Vocabulary(reader)
     vocabulary.read(lemmas=(run for lemma in lemmas for run in _runs(lemma)))
     return [_lemma_term(lemma, vocabulary) for lemma in lemmas]
 
 
 def _runs(lemma: str) -> set[str]:
-    """Each run of a phrase's words. Any can be one lemma, as a word can hold a space."""
+    """Each run of a phrase's words. Any can be one lemma, as a word can contain a space."""
     words = lemma.split(" ")
     runs = {" ".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2)}
     return runs | set(map(fold, runs))
 
 
-def _lemma_term(typed: str, vocabulary: Vocabulary) -> Term:
+def _lemma_term(typed: str, vocabulary: Vocabulary) -> SearchTerm:
     words, lemmas = typed.split(" "), []
     while words:
         runs = [" ".join(words[:size]) for size in range(len(words), 0, -1)]
@@ -89,23 +89,23 @@ def _lemma_term(typed: str, vocabulary: Vocabulary) -> Term:
         lemmas.append(next(known, fold(words[0])))
         words = words[lemmas[-1].count(" ") + 1 :]
     if unknown := next((lemma for lemma in lemmas if not vocabulary.forms[lemma]), ""):
-        return Term(f"[{typed}]", {}, unknown=unknown)
+        return SearchTerm(f"[{typed}]", {}, unknown=unknown)
     if len(lemmas) == 1 and vocabulary.kept[lemmas[0]]:
-        return Term.of_graphs(lemmas[0])
+        return SearchTerm.of_graphs(lemmas[0])
     slots = [
         _slot(vocabulary.forms[lemma], _SPACE_OR_NOTHING if place else ("",))
         for place, lemma in enumerate(lemmas)
     ]
     pattern: Pattern = {"slots": slots, "lemmas": [" ".join(lemmas)]}
     if len(lemmas) == 1:
-        return Term(f"[{typed}]", {"left_out": lemmas, "patterns": [pattern]}, tuple(lemmas))
+        return SearchTerm(f"[{typed}]", {"left_out": lemmas, "patterns": [pattern]}, tuple(lemmas))
     rarest = min(lemmas[0], lemmas[-1], key=vocabulary.kept.__getitem__)
-    return Term(f"[{typed}]", {"kept": [rarest], "patterns": [pattern | {"kept": True}]})
+    return SearchTerm(f"[{typed}]", {"kept": [rarest], "patterns": [pattern | {"kept": True}]})
 
 
-def _of_spellings(scope: Scope, texts: list[str]) -> list[Term]:
-    parsed = [_parse(text, scope.stored.recipe.parser.language) for text in texts]
-    vocabulary = Vocabulary(scope)
+def _of_spellings(reader: Reader, texts: list[str]) -> list[SearchTerm]:
+    parsed = [_parse(text, reader.corpus.recipe.parser.language) for text in texts]
+    vocabulary = Vocabulary(reader)
     words = {piece.text for found in parsed for piece in found}
     spellings = words | {fold(_unquoted(text)) for text in texts}
     vocabulary.read(spellings)
@@ -113,7 +113,7 @@ def _of_spellings(scope: Scope, texts: list[str]) -> list[Term]:
     vocabulary.read(lemmas=usual)
     forms = {form for lemma in usual for form in vocabulary.possible_forms(lemma)}
     vocabulary.read(forms)
-    vocabulary.read_holders(words | forms)
+    vocabulary.read_containers(words | forms)
     return [_term(text, found, vocabulary) for text, found in zip(texts, parsed, strict=True)]
 
 
@@ -144,39 +144,39 @@ def _parse(typed: str, language: str) -> list[_Piece]:
         if between_words:
             gaps = (" ",) if exact else _SPACE_OR_HYPHEN
         # The parts of `@handle`, `R&D` and `nation's` are no words of their own.
-        joined = before not in _SPACE_OR_HYPHEN or (
+        is_attached = before not in _SPACE_OR_HYPHEN or (
             after not in _SPACE_OR_HYPHEN and is_word[at + 2]
         )
         capitals = part in acronyms
-        inflected = is_word[at] and not (exact or capitals or joined)
+        inflected = is_word[at] and not (exact or capitals or is_attached)
         found.append(_Piece(fold(part), gaps, capitals, inflected))
         between_words = False
     return found
 
 
-def _term(typed: str, found: list[_Piece], vocabulary: Vocabulary) -> Term:
+def _term(typed: str, found: list[_Piece], vocabulary: Vocabulary) -> SearchTerm:
     """The pieces side by side, looked for where the rarest of them is."""
     forms = [_in_phrase(piece, vocabulary) if len(found) > 1 else {piece.text} for piece in found]
     slots = [
         _slot(spellings, piece.gaps, capitals=piece.capitals)
         for piece, spellings in zip(found, forms, strict=True)
     ]
-    holders = {
-        piece.text: {holder for form in spellings for holder in vocabulary.holders(form)}
+    containers = {
+        piece.text: {container for form in spellings for container in vocabulary.containers(form)}
         for piece, spellings in zip(found, forms, strict=True)
         if is_letter(piece.text[0])
     }
-    rarest = min(filter(None, holders.values()), key=vocabulary.cost, default=set[str]())
+    rarest = min(filter(None, containers.values()), key=vocabulary.cost, default=set[str]())
     anchors = sorted(vocabulary.lemmas_of(rarest))
     parameter = {"kept": anchors, "left_out": anchors, "patterns": [{"slots": slots}]}
-    unknown = next((word for word, spellings in holders.items() if not spellings), "")
-    term = Term(typed, parameter | {"anywhere": not anchors}, unknown=unknown)
+    unknown = next((word for word, spellings in containers.items() if not spellings), "")
+    term = SearchTerm(typed, parameter | {"anywhere": not anchors}, unknown=unknown)
     if len(found) > 1 and not vocabulary.lemmas[fold(_unquoted(typed))]:
         return term
     return _as_word(term, found, vocabulary)
 
 
-def _as_word(term: Term, found: list[_Piece], vocabulary: Vocabulary) -> Term:
+def _as_word(term: SearchTerm, found: list[_Piece], vocabulary: Vocabulary) -> SearchTerm:
     """A term that can be one token, with its lemmas and the other inflections of the usual one."""
     spelling = fold(_unquoted(term.typed))
     usual, stored = vocabulary.usual_lemma(spelling), vocabulary.lemmas[spelling]
@@ -188,17 +188,17 @@ def _as_word(term: Term, found: list[_Piece], vocabulary: Vocabulary) -> Term:
         others = [
             inflection
             for inflection in vocabulary.inflections(usual)
-            if not _holds(inflection.form, spelling) and vocabulary.holders(inflection.form)
+            if not _contains(inflection.form, spelling) and vocabulary.containers(inflection.form)
         ]
         lemmas += [lemma for i in others for lemma in i.lemmas or vocabulary.lemmas[i.form]]
         parameter = _inflected(parameter, spelling, others, vocabulary)
         unknown = "" if others else unknown
     lemmas.sort(key=lambda lemma: not (vocabulary.kept[lemma] or vocabulary.left_out[lemma]))
     is_word = vocabulary.kept[lemmas[0]] >= max(vocabulary.left_out[lemmas[0]], 1)
-    return Term(term.typed, parameter, tuple(dict.fromkeys(lemmas)), is_word, unknown)
+    return SearchTerm(term.typed, parameter, tuple(dict.fromkeys(lemmas)), is_word, unknown)
 
 
-def _holds(form: str, spelling: str) -> bool:
+def _contains(form: str, spelling: str) -> bool:
     """Whether looking for a spelling finds a form already, as `p.m` does `p.m.`."""
     return f" {' '.join(pieces(spelling))} " in f" {' '.join(pieces(form))} "
 
@@ -216,7 +216,7 @@ def _inflected(
     left_out = set(parameter["left_out"])
     for form, required, not_pos in [Inflection(spelling, None, None), *others]:
         whole = {lemma for lemma in vocabulary.lemmas[form] if not required or lemma in required}
-        parts = set() if required else vocabulary.lemmas_of(vocabulary.holders(form) - {form})
+        parts = set() if required else vocabulary.lemmas_of(vocabulary.containers(form) - {form})
         left_out |= whole | parts
         kept |= parts | (whole if not_pos else set())
         for lemma in () if not_pos else sorted(whole):

@@ -1,42 +1,36 @@
-"""GDS projections: made for one transaction, and dropped however it ends."""
+"""Clearing up GDS projections.
 
-from collections.abc import Callable
-from contextlib import suppress
-from typing import Any, TypeVar
-from uuid import uuid4
+A statement that makes a projection also drops it. One that fails, or whose client is killed,
+leaves it in the server's memory.
+"""
 
-from gowdb.analysis.scope import Scope
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
 from gowdb.errors import GowdbError
 from gowdb.store import statements
-from gowdb.store.connection import Connection, Transaction
+from gowdb.store.connection import Connection
 
-T = TypeVar("T")
-_IN_USE = "SHOW TRANSACTIONS YIELD metaData RETURN metaData.gowdb_projection AS projection"
-
-
-def with_projection(scope: Scope, use: Callable[[Transaction, str], T]) -> T:
-    """Call `use` with a transaction and a fresh name to project under, and then drop that graph."""
-    name = f"gowdb-{uuid4().hex[:12]}"
-
-    def read(transaction: Transaction) -> T:
-        try:
-            result = use(transaction, name)
-        except Exception:
-            with suppress(GowdbError):
-                _drop(scope.connection, name)
-            raise
-        scope.step(transaction, "gds/drop", projection=name)
-        return result
-
-    return scope.steady(read, gowdb_projection=name)
+_PROJECTING = (
+    "SHOW TRANSACTIONS YIELD currentQuery WHERE currentQuery CONTAINS $call RETURN currentQuery"
+)
+_DROP = "UNWIND $names AS name CALL gds.graph.drop(name, false) YIELD graphName RETURN graphName"
 
 
-def sweep(connection: Connection) -> None:
-    """Drop the projections of processes that were killed: no transaction bears their name."""
-    if names := {row[0] for row in connection.rows(statements.load("gds/projections"))}:
-        for name in names - {row[0] for row in connection.rows(_IN_USE)}:
-            _drop(connection, name)
+@contextmanager
+def swept(connection: Connection) -> Iterator[None]:
+    """Drop abandoned projections before a block that makes some, and after it if it fails."""
+    _sweep(connection)
+    try:
+        yield
+    except GowdbError:
+        with suppress(GowdbError):
+            _sweep(connection)
+        raise
 
 
-def _drop(connection: Connection, name: str) -> list[Any]:
-    return connection.rows(statements.load("gds/drop"), {"projection": name})
+def _sweep(connection: Connection) -> None:
+    """Any of gowdb's projections is abandoned if no statement that makes one is running."""
+    names = [row["projection"] for row in connection.rows(statements.load("gds/projections"))]
+    if names and not connection.rows(_PROJECTING, {"call": "gds.graph.project("}):
+        connection.rows(_DROP, {"names": names})

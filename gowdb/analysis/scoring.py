@@ -1,60 +1,55 @@
-"""Run one score over documents, in batches that share the server's cores."""
+"""A choice of method, graph and weight, and running it over documents in batches."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, Self
 
 import pandas as pd
 
 from gowdb.analysis import methods, projections
 from gowdb.analysis.methods import METHODS, Method
-from gowdb.analysis.scope import Scope
+from gowdb.analysis.reader import THREADS, Reader
+from gowdb.analysis.selection import Selection
 from gowdb.errors import GowdbError, UsageError, require_choice
-from gowdb.messages import log
-from gowdb.store.connection import Transaction
+from gowdb.messages import log, option
 
-UNIT = 2_329_089_562_800
-"""A path length of 1 in GDS. Every number up to 30 divides it, and sums of lengths stay exact."""
 _BATCH = 20_000
 """Words scored by one statement in plain Cypher."""
 
 
-def graph_kinds(scope: Scope, graph: str) -> list[str]:
-    """The relationship types that `--graph` stands for, if the corpus has that graph."""
-    if graph == "constituency" and scope.stored.recipe.parser.constituency == "none":
-        raise GowdbError(
-            f"{scope.stored.name!r} has no constituency trees. Choose another --graph."
-        )
-    return methods.kinds(graph)
-
-
 @dataclass(frozen=True)
 class Scoring:
-    """A method with its graph and weight, scoring words or phrases."""
+    """How to score words or phrases."""
 
+    unit: str
+    """`word` or `phrase`."""
     name: str
     method: Method
     kinds: list[str]
     weight: str
-    wrappers: tuple[str, ...] = ()
 
     @classmethod
     def choose(
-        cls, scope: Scope, unit: str, method: str | None, graph: str, weight: str | None
+        cls,
+        reader: Reader,
+        unit: str,
+        method: str | None = None,
+        graph: str = "proximity",
+        weight: str | None = None,
     ) -> Self:
-        """Check the options of `keywords` (unit `word`) or `keyphrases`, and fill in defaults."""
-        recipe = scope.stored.recipe
-        kinds = graph_kinds(scope, graph)
-        if unit == "phrase" and method is None and recipe.rules.candidates != "runs":
+        """Check the settings of `keywords` or `keyphrases`, and fill in the corpus's defaults."""
+        require_choice("unit", unit, ("word", "phrase"))
+        rules, kinds = reader.corpus.recipe.rules, reader.edge_types(graph)
+        if unit == "phrase" and method is None and rules.candidates != "runs":
             if weight or graph != "proximity":
                 raise UsageError(
-                    "The default ranker has no choice of graph or weight. Add --method."
+                    f"The default ranker has no choice of graph or weight. Add {option('method')}."
                 )
-            return cls("default", methods.KEYPHRASES, kinds, "weight")
-        method = method or ("pagerank" if recipe.rules.preset == "boudin2013" else "twidf")
+            return cls(unit, "default", methods.KEYPHRASES, kinds, "weight")
+        method = method or ("pagerank" if rules.preset == "boudin2013" else "twidf")
         require_choice("method", method, METHODS)
-        weight = weight or methods.default_weight(recipe.rules.preset, method)
+        weight = weight or methods.default_weight(rules.preset, method)
         require_choice("weight", weight, methods.WEIGHTS)
         chosen = METHODS[method]
         if weight == "distance" and not chosen.takes_distance:
@@ -63,66 +58,61 @@ class Scoring:
                 "can. Choose weight, count or none."
             )
         if chosen.file == "closeness" and weight == "none":
-            chosen = methods.HOPS
-        return cls(method, chosen, kinds, weight, ("phrases",) if unit == "phrase" else ())
+            chosen = methods.CLOSENESS_BY_HOPS
+        return cls(unit, method, chosen, kinds, weight)
 
-    def batches(self, scope: Scope, words: int = _BATCH) -> list[Scope]:
+    @property
+    def is_by_words(self) -> bool:
+        """Whether it scores phrases by the scores of their words."""
+        return self.unit == "phrase" and self.name != "default"
+
+    def parameters(self, batch: Selection | None = None) -> dict[str, Any]:
+        """What `commands/keywords.cypher` and its like need to know of the score."""
+        return {
+            "score": f"scores/{self.method.file}",
+            "candidates": "steps/phrases_by_words" if self.is_by_words else "steps/as_scored",
+            "kinds": self.kinds,
+            "weight": self.weight,
+            "wasserman_faust": self.name == "closeness",
+            "concurrency": self._concurrency(batch) if batch else 1,
+        }
+
+    def batches(self, selection: Selection, words: int = _BATCH) -> list[Selection]:
         """The documents that have words, as many at a time as suits the method."""
-        largest = max(scope.documents, key=scope.words.__getitem__, default="")
-        if largest and 0 < self.method.most_words < scope.words[largest]:
-            n = scope.words[largest]
-            hops = "--weight none, or " if self.method.file == "closeness" else ""
-            raise GowdbError(
-                f"{largest!r} has {n:,} distinct words, so {self.name} would need {n * n:,} "
-                f"shortest paths; its limit is {self.method.most_words:,} words.\n"
-                f"Use {hops}--method pagerank, or leave it out with --where."
-            )
-        worded = scope.only(id_ for id_ in scope.documents if scope.words[id_])
-        return worded.batches(words=self.method.pack or words)
+        largest = max(selection.documents, key=selection.words.__getitem__, default="")
+        if largest and 0 < self.method.most_words < selection.words[largest]:
+            raise self._too_large(largest, selection.words[largest])
+        with_words = selection.only(id_ for id_ in selection.documents if selection.words[id_])
+        return with_words.batches(words=self.method.projection_words or words)
 
-    def run(self, batches: list[Scope], wrapper: str, **parameters: Any) -> Iterator[pd.DataFrame]:
-        """For each batch in turn, what a file of `cypher/wrappers/` makes of its scores."""
-        if not batches:
-            return
-        if self.method.pack:
-            projections.sweep(batches[0].connection)
-        score = partial(self._score, wrapper=wrapper, parameters=parameters)
-        for table in batches[0].map(score, batches):
-            if "score" in table and table["score"].isna().any():
-                log.warning(
-                    "%s did not converge for some documents, whose scores are blank.", self.name
-                )
-            yield table
+    def run(
+        self, reader: Reader, score: Callable[[Selection], pd.DataFrame], batches: list[Selection]
+    ) -> Iterator[pd.DataFrame]:
+        """The table that `score` gives for each batch. Batches share the server's cores."""
+        uses_gds = batches and self.method.projection_words
+        with projections.swept(reader.connection) if uses_gds else nullcontext():
+            for table in reader.map(score, batches):
+                if table["score"].isna().any():
+                    log.warning(
+                        "%s did not converge for some documents, whose scores are blank.", self.name
+                    )
+                yield table
 
-    def _concurrency(self, batch: Scope) -> int:
-        """Packs share the cores among them, but the paths of one long document need several.
+    def _concurrency(self, batch: Selection) -> int:
+        """GDS's threads: one for most batches, but all for the shortest paths of a long document.
 
         Closeness queues its paths in memory, so on a very long one it must not outrun its reader.
         """
         words = batch.words[batch.documents[0]]
-        queued = self.method.file == "closeness" and words > 2_500
-        return batch.threads if self.method.edges == "lengths" and words > 500 and not queued else 1
+        would_queue = self.method.file == "closeness" and words > 2_500
+        return THREADS if self.method.edges == "lengths" and words > 500 and not would_queue else 1
 
-    def _score(self, batch: Scope, wrapper: str, parameters: dict[str, Any]) -> pd.DataFrame:
-        bound: dict[str, Any] = parameters | {
-            "kinds": self.kinds,
-            "weight": self.weight,
-            "lengths": self.method.edges == "lengths",
-            "unit": UNIT,
-            "concurrency": self._concurrency(batch),
-            "wasserman_faust": self.name == "closeness",
-        }
-        if not self.method.pack:
-            return batch.run(f"scores/{self.method.file}", *self.wrappers, wrapper, **bound)
-
-        def in_gds(transaction: Transaction, projection: str) -> pd.DataFrame:
-            named: dict[str, Any] = bound | {"projection": projection}
-            words, edges = batch.step(transaction, "gds/project", **named).iloc[0].tolist()
-            sized: dict[str, Any] = named | {"words": words, "property": "value" if edges else None}
-            # With no weight to read, gds.allShortestPaths gives no row at all for a lone word.
-            method = methods.HOPS if self.method.file == "closeness" and not edges else self.method
-            return batch.step(
-                transaction, f"scores/{method.file}", *self.wrappers, wrapper, **sized
-            )
-
-        return projections.with_projection(batch, in_gds)
+    def _too_large(self, document: str, words: int) -> GowdbError:
+        advice = option("method", "pagerank")
+        if self.method.file == "closeness":
+            advice = f"{option('weight', 'none')}, or {advice}"
+        return GowdbError(
+            f"{document!r} has {words:,} distinct words, so {self.name} would need "
+            f"{words * words:,} shortest paths; its limit is {self.method.most_words:,} words.\n"
+            f"Use {advice}, or leave it out with {option('where')}."
+        )

@@ -1,29 +1,41 @@
-"""Documents ranked by the terms that they hold."""
+"""`search`: documents ranked by the terms that they contain."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
 
-from gowdb.analysis.scope import Scope
-from gowdb.analysis.tables import limit
-from gowdb.analysis.terms import Found, find_all
+from gowdb.analysis.frames import limit
+from gowdb.analysis.methods import SEARCH_METHODS
+from gowdb.analysis.pasting import Columns
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Documents
+from gowdb.analysis.terms import CountedTerm, find_all
 from gowdb.errors import UsageError, require_choice
 from gowdb.messages import log
 
 
-def search(scope: Scope, typed: Sequence[str], method: str, top: int) -> pd.DataFrame:
+def search(
+    reader: Reader, documents: Documents, typed: Sequence[str], *, method: str, top: int
+) -> pd.DataFrame:
     """The best documents. If no document has any term, phrases are taken word by word."""
-    require_choice("method", method, ("bm25", "twidf"))
+    require_choice("method", method, SEARCH_METHODS)
     if not typed:
         raise UsageError("Give at least one term to search for.")
-    table = _hits(scope, find_all(scope, typed), method, top)
+    terms = find_all(reader, documents, typed)
     words = [word for text in typed for word in _words(text)]
-    if table.empty and len(words) > len(typed):
+    if not any(term.count for term in terms) and len(words) > len(typed):
         log.info("No document has that phrase. Searching for its words.")
-        found = find_all(scope, [word.strip("?!,;:") or word for word in words])
-        table = _hits(scope, [term for term in found if term.is_word] or found, method, top)
-    table.insert(1, "rank", range(1, len(table) + 1))
-    return table
+        terms = find_all(reader, documents, [word.strip("?!,;:") or word for word in words])
+        terms = [term for term in terms if term.is_word] or terms
+    parameters = {
+        "terms": _distinct(terms),
+        "among": documents.among,
+        "method": method,
+        "top": limit(top),
+    }
+    reader.show("commands/search", parameters, "the best documents", Columns())
+    return reader.table("commands/search", **parameters)
 
 
 def _words(text: str) -> list[str]:
@@ -31,19 +43,11 @@ def _words(text: str) -> list[str]:
     return [text] if text.strip()[0] in '"“„[' else text.split()
 
 
-def _hits(scope: Scope, terms: list[Found], method: str, top: int) -> pd.DataFrame:
-    # Two terms that find the same uses, such as `owner` and `owners`, count once.
-    distinct = {
-        frozenset(term.uses.drop(columns="term").itertuples(index=False)): term.parameter
+def _distinct(terms: list[CountedTerm]) -> list[dict[str, Any]]:
+    """The terms' parameters, once for those that find the same, as `owner` and `owners` do."""
+    by_occurrences = {
+        frozenset(term.frequencies.drop(columns="term").itertuples(index=False)): term.parameter
         for term in terms
         if term.count
     }
-    return scope.run(
-        "terms/uses",
-        "hits",
-        terms=list(distinct.values()),
-        documents=None,
-        among=scope.among,
-        method=method,
-        top=limit(top),
-    )
+    return list(by_occurrences.values())

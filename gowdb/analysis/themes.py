@@ -2,31 +2,28 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import isfinite, sqrt
+from math import isfinite
 from typing import Any
 
 import pandas as pd
 
-from gowdb.analysis import intervals, projections
-from gowdb.analysis.groups import grouped, with_groups
-from gowdb.analysis.labels import labelled
-from gowdb.analysis.scope import Scope
-from gowdb.analysis.scoring import graph_kinds
-from gowdb.analysis.tables import joined, limit
-from gowdb.errors import UsageError
-from gowdb.messages import log
-from gowdb.store.connection import Transaction
+from gowdb.analysis import corpus_graph, intervals, labels
+from gowdb.analysis.frames import concatenated, limit
+from gowdb.analysis.groups import Groups, grouped
+from gowdb.analysis.methods import THEME_VIEWS
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Selection
+from gowdb.errors import UsageError, require_choice
+from gowdb.messages import log, option
 
 MOST_WORDS = 1_000
 """The server holds every pair of the graph's words at once."""
-_FEWEST_WORDS, _WORDS = 30, 600
-"""By default the graph has twice the root of the number of tokens, within these bounds."""
-_NEIGHBOURS = 8
 _SMALLEST = 3
 """Words in a theme."""
-_LABEL, _LISTED, _BRIDGES = 3, 10, 3
+_LABEL_WORDS, _LISTED_WORDS, _LISTED_BRIDGES = 3, 10, 3
 _SOURCES = 8
 """Typical documents in which typical sentences are sought."""
+_DEFAULT_TOP = {"themes": 0, "words": 10, "bridges": 20, "documents": 3, "sentences": 3, "edges": 0}
 _SHARES = ["theme", "count", "share", "low", "high", "tokens", "group_documents", "thin"]
 
 
@@ -34,11 +31,12 @@ _SHARES = ["theme", "count", "share", "low", "high", "tokens", "group_documents"
 class Themes:
     """The themes of some documents. Each table is fetched when it is first used.
 
-    Themes are numbered from 1, the most used first. `edges` is the corpus graph:
+    Themes are numbered from 1, the most frequent first. `edges` is the corpus graph:
     `source target weight count documents`, its ends being lemmas.
     """
 
-    scope: Scope
+    _reader: Reader
+    _selection: Selection
     edges: pd.DataFrame
     _members: pd.DataFrame
     by: str | None = None
@@ -52,8 +50,8 @@ class Themes:
             {
                 "share": words["count"].sum() / self.words["count"].sum(),
                 "size": words.size(),
-                "words": words["word"].agg(lambda names: list(names)[:_LISTED]),
-                "bridges": bridges["word"].agg(lambda names: list(names)[:_BRIDGES]),
+                "words": words["word"].agg(lambda names: list(names)[:_LISTED_WORDS]),
+                "bridges": bridges["word"].agg(lambda names: list(names)[:_LISTED_BRIDGES]),
                 "document": self._typical.groupby("theme")["document"].first(),
             }
         )
@@ -78,7 +76,7 @@ class Themes:
             rank=range(1, len(table) + 1),
             label=table["theme"].map(self._labels),
             other_label=table["links_to"].map(self._labels),
-            via=table["via"].map(lambda via: [written[lemma] for lemma in via if lemma]),
+            via=table["via"].map(lambda via: [written[lemma] for lemma in via]),
         )
         return table[
             ["rank", "word", "bridge", "theme", "label", "links_to", "other_label", "via", "lemma"]
@@ -93,14 +91,13 @@ class Themes:
     def sentences(self) -> pd.DataFrame:
         """`theme label rank document sentence text`: each theme's most typical sentences."""
         sources = self._typical.groupby("theme")["document"].agg(list).tolist()
-        return self._labelled(
-            self.scope.run(
-                "themes/typical_sentences",
-                themes=self._strengths,
-                sources=sources,
-                top=limit(self.examples),
-            )
+        table = self._read(
+            "themes/typical_sentences",
+            "the most typical sentences",
+            sources=sources,
+            top=limit(self.examples),
         )
+        return self._labelled(table)
 
     @cached_property
     def shares(self) -> pd.DataFrame:
@@ -110,48 +107,52 @@ class Themes:
         """
         if not self.by:
             raise UsageError("Shares need a field to group by, as in by='year:10'.")
-        column, groups = grouped(self.scope, self.by)
-        themes = [[lemma for lemma, _ in theme] for theme in self._strengths]
-        used = self.scope.run("themes/theme_shares", themes=themes, documents=self.scope.among)
-        documents = intervals.members(groups.values())
-        sizes = intervals.sizes(documents)
+        groups = grouped(self._reader, self._selection, self.by)
+        groups.show(self._reader)
+        return self.shares_of(groups)
 
-        def by_document(rows: pd.DataFrame) -> "pd.Series[int]":
-            counts = rows.groupby("document")["count"].sum()
-            return counts.reindex(documents["document"], fill_value=0)
-
-        totals = by_document(used)
+    def shares_of(self, groups: Groups) -> pd.DataFrame:
+        """Like `shares`, for groups that are already made."""
+        counts = self._read(
+            "themes/theme_shares",
+            "the occurrences of each theme's words in each document",
+            documents=self._selection.among,
+        )
+        totals = groups.counts_of_members(counts)
         tables = [
-            intervals.proportions(documents["group"], by_document(rows), totals)
+            intervals.proportions(groups.members["group"], groups.counts_of_members(rows), totals)
             .rename(columns={"proportion": "share"})
-            .join(sizes)
-            .assign(theme=theme, group=range(len(groups)))
-            for theme, rows in used.groupby("theme")
+            .join(groups.sizes)
+            .assign(theme=theme, group=range(len(groups.labels)))
+            for theme, rows in counts.groupby("theme")
         ]
-        table = joined([pd.DataFrame(columns=["group", *_SHARES]), *tables])
-        table = table.sort_values(["group", "theme"])[["group", *_SHARES]]
-        labels = list(groups)
-        values = [labels[place] for place in table.pop("group")]
-        return with_groups(self._labelled(table), column, values)
+        table = concatenated([pd.DataFrame(columns=["group", *_SHARES]), *tables])
+        table = table.sort_values(["group", "theme"])
+        return groups.labelled(self._labelled(table[_SHARES]), table["group"])
 
     @cached_property
     def _typical(self) -> pd.DataFrame:
-        return self.scope.run(
+        documents = self._selection.documents
+        return self._read(
             "themes/typical_documents",
-            themes=self._strengths,
-            mean_length=self.scope.length() / max(len(self.scope.documents), 1),
+            "the most typical documents",
+            documents=documents,
+            mean_length=self._selection.length / max(len(documents), 1),
             top=max(limit(self.examples), _SOURCES),
         )
 
-    @cached_property
-    def _strengths(self) -> list[Any]:
-        themes = self._members.groupby("theme")
-        return [words[["lemma", "strength"]].to_numpy().tolist() for _, words in themes]
+    def _read(self, name: str, gives: str, **parameters: Any) -> pd.DataFrame:
+        """Run a statement on the themes. It may be long after they were found."""
+        by_theme = self._members.groupby("theme")
+        themes = [words[["lemma", "strength"]].to_dict("records") for _, words in by_theme]
+        return self._reader.consistently(
+            lambda: self._reader.step(name, gives, themes=themes, **parameters)
+        )
 
     @cached_property
     def _labels(self) -> dict[Any, str]:
         themes = self._members.groupby("theme")["word"]
-        return {theme: ", ".join(words.head(_LABEL)) for theme, words in themes}
+        return {theme: ", ".join(words.head(_LABEL_WORDS)) for theme, words in themes}
 
     def _labelled(self, table: pd.DataFrame) -> pd.DataFrame:
         table = table.reset_index(drop=True)
@@ -160,7 +161,8 @@ class Themes:
 
 
 def find(
-    scope: Scope,
+    reader: Reader,
+    selection: Selection,
     *,
     graph: str = "proximity",
     resolution: float = 1.0,
@@ -169,64 +171,52 @@ def find(
     examples: int = 3,
 ) -> Themes:
     """Build the corpus graph of at most so many words, and divide it into themes."""
-    kinds = graph_kinds(scope, graph)
+    kinds = reader.edge_types(graph)
     if not (isfinite(resolution) and resolution > 0):
         raise UsageError(f"The resolution must be above 0, not {resolution}.")
     if words is not None and not _SMALLEST <= words <= MOST_WORDS:
         raise UsageError(f"The graph takes {_SMALLEST} to {MOST_WORDS:,} words, not {words}.")
-    vocabulary = scope.run(
-        "themes/vocabulary",
-        tokens=scope.length(),
-        words=words or min(_WORDS, max(_FEWEST_WORDS, int(2 * sqrt(scope.length())))),
-    )
-    edges = scope.run(
-        "themes/corpus_graph",
-        kinds=kinds,
-        lemmas=vocabulary["lemma"].tolist(),
-        neighbours=_NEIGHBOURS,
-    )
-    communities = _communities(scope, _numbered(edges, vocabulary), float(resolution))
-    kept = [vocabulary.iloc[places] for places in communities if len(places) >= _SMALLEST]
-    kept.sort(key=lambda members: -members["count"].sum())
-    if scope.documents and not kept:
+    vocabulary = corpus_graph.vocabulary(reader, selection, words)
+    lemmas = vocabulary["lemma"].tolist()
+    edges = corpus_graph.edges(reader, selection, lemmas, kinds)
+    communities = corpus_graph.communities(reader, lemmas, edges, float(resolution))
+    themes = [vocabulary.iloc[places] for places in communities if len(places) >= _SMALLEST]
+    themes.sort(key=lambda members: -members["count"].sum())
+    if selection.documents and not themes:
         log.warning("These documents have too few words to make themes.")
-    numbered = [members.assign(theme=theme) for theme, members in enumerate(kept, 1)]
-    vocabulary = pd.concat(numbered or [vocabulary.head(0).assign(theme=0)], ignore_index=True)
-    inside = edges["source"].isin(vocabulary["lemma"]) & edges["target"].isin(vocabulary["lemma"])
-    edges = edges[inside].reset_index(drop=True)
-    return Themes(scope, edges, _tied(scope, vocabulary, edges), by, examples)
+    numbered = [members.assign(theme=theme) for theme, members in enumerate(themes, 1)]
+    members = concatenated(numbered or [vocabulary.head(0).assign(theme=0)])
+    is_inside = edges["source"].isin(members["lemma"]) & edges["target"].isin(members["lemma"])
+    edges = edges[is_inside].reset_index(drop=True)
+    members = corpus_graph.with_ties(members, edges)
+    members["rank"] = members.groupby("theme").cumcount() + 1
+    members["word"] = labels.applied(labels.labels(reader, members["lemma"]), members["lemma"])
+    return Themes(reader, selection, edges, members, by, examples)
 
 
-def _numbered(edges: pd.DataFrame, vocabulary: pd.DataFrame) -> list[list[Any]]:
-    """Each edge as the places of its words in the vocabulary, and its weight."""
-    place = {lemma: i for i, lemma in enumerate(vocabulary["lemma"])}
-    rows = zip(edges["source"], edges["target"], edges["weight"], strict=True)
-    return [[place[source], place[target], weight] for source, target, weight in rows]
-
-
-def _communities(scope: Scope, edges: list[list[Any]], resolution: float) -> list[list[int]]:
-    def divide(transaction: Transaction, projection: str) -> list[list[int]]:
-        scope.step(transaction, "themes/project_themes", projection=projection, edges=edges)
-        found = scope.step(
-            transaction, "themes/communities", projection=projection, resolution=resolution
-        )
-        return list(found["words"])
-
-    if not edges:
-        return []
-    projections.sweep(scope.connection)
-    return projections.with_projection(scope, divide)
-
-
-def _tied(scope: Scope, vocabulary: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
-    """The themes' words, the strongest of each first, with their ties to other themes."""
-    table = scope.run(
-        "themes/ties",
-        words=vocabulary[["lemma", "theme", "count", "information"]].to_dict("records"),
-        edges=_numbered(edges, vocabulary),
-    )
-    table = table.astype({"links_to": "Int64"})
-    table = table.join(vocabulary.set_index("lemma")[["count", "documents"]], on="lemma")
-    return table.assign(
-        rank=table.groupby("theme").cumcount() + 1, word=labelled(scope, table["lemma"])
-    )
+def table(
+    reader: Reader,
+    selection: Selection,
+    *,
+    by: str | None,
+    show: str,
+    top: int | None,
+    **settings: Any,
+) -> pd.DataFrame:
+    """The one table that the command `themes` prints. `settings` are those of `find`."""
+    require_choice("view", show, THEME_VIEWS)
+    if by and show != "themes":
+        raise UsageError(f"Choose either {option('by')} or {option('show')}.")
+    most = limit(_DEFAULT_TOP[show] if top is None else top)
+    examples = most if show in ("documents", "sentences") else 1
+    found = find(reader, selection, by=by, examples=examples, **settings)
+    if by:
+        by_group = found.shares.groupby(found.shares.columns[0], sort=False)
+        rows = found.shares[by_group["count"].rank("first", ascending=False) <= most]
+    elif show == "edges":
+        rows = found.edges.sort_values("weight", ascending=False, kind="stable").head(most)
+    elif show in ("themes", "bridges"):
+        rows = getattr(found, show).head(most)
+    else:
+        rows = getattr(found, show).groupby("theme").head(most)
+    return rows.reset_index(drop=True)

@@ -1,4 +1,4 @@
-"""The use of terms from one group of documents to the next."""
+"""`trend`: the rates of terms from one group of documents to the next."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,85 +6,101 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gowdb.analysis import intervals, significance
-from gowdb.analysis.groups import with_groups
-from gowdb.analysis.parts import Parts, default_min_count, shortlist
-from gowdb.analysis.scope import Scope
-from gowdb.analysis.tables import joined, limit
-from gowdb.analysis.terms import Found
+from gowdb.analysis import intervals, significance, terms
+from gowdb.analysis.frames import concatenated, limit
+from gowdb.analysis.groups import Groups, grouped, require_order
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Selection
+from gowdb.analysis.subcorpora import Subcorpora, Subcorpus, default_min_count, shortlist
+from gowdb.analysis.terms import CountedTerm
 from gowdb.errors import UsageError, require_choice
-from gowdb.messages import log
+from gowdb.messages import log, option
 
-_RATES = [
-    *("term", "count", "per_million", "documents", "tokens"),
-    *("low", "high", "group_documents", "thin"),
-]
-_MOVEMENT = [
-    *("direction", "term", "count", "z", "early_per_million", "late_per_million", "peak", "lemma"),
-    *("q", "early_low", "early_high", "late_low", "late_high", "early_tokens", "late_tokens"),
-]
+_RATE_COLUMNS = "term count per_million documents tokens low high group_documents thin"
+_MOVEMENT_COLUMNS = (
+    "direction term count z early_per_million late_per_million peak lemma "
+    "q early_low early_high late_low late_high early_tokens late_tokens"
+)
 _FALSE_DISCOVERIES = 0.05
 """The share of the listed terms that may be expected to be noise."""
 
 
-def rates(terms: Sequence[Found], column: str, groups: dict[Any, Scope]) -> pd.DataFrame:
-    """Each term's count, rate and interval in each group, also where it has no use."""
-    documents = intervals.members(groups.values())
-    sizes = intervals.sizes(documents)
-    tables = []
-    for term in terms:
-        by_document = term.uses.groupby("document")["count"].sum()
-        counts = by_document.reindex(documents["document"], fill_value=0).to_numpy(int)
-        table = _per_million(documents["group"], counts, documents["tokens"])
-        having = np.bincount(documents["group"], counts > 0).astype(int)
-        tables.append(table.join(sizes).assign(term=term.typed, documents=having))
-    return with_groups(joined(tables)[_RATES], column, list(groups) * len(terms))
+def trend(
+    reader: Reader, selection: Selection, typed: Sequence[str], *, by: str, unit: str, top: int
+) -> pd.DataFrame:
+    """The rates of some terms in each group or, given none, the terms that rise and fall most."""
+    groups = grouped(reader, selection, by)
+    groups.show(reader)
+    if not typed:
+        require_order(reader, by)
+        return rising_and_falling(reader, selection, groups, unit, top)
+    found = terms.find_all(reader, selection, list(dict.fromkeys(typed)))
+    terms.show_frequencies(reader, selection.among, found)
+    table = concatenated(rates(found, groups))
+    return groups.labelled(table, list(range(len(groups.selections))) * len(found))
 
 
-def movement(scope: Scope, groups: dict[Any, Scope], unit: str, top: int) -> pd.DataFrame:
+def rates(found: Sequence[CountedTerm], groups: Groups) -> list[pd.DataFrame]:
+    """For each term, its count, rate and interval in every group, also where it does not occur."""
+    members, tables = groups.members, []
+    for term in found:
+        counts = groups.counts_of_members(term.frequencies)
+        table = _per_million(members["group"], counts, members["tokens"]).join(groups.sizes)
+        documents = np.bincount(members["group"], counts > 0).astype(int)
+        tables.append(table.assign(term=term.typed, documents=documents)[_RATE_COLUMNS.split()])
+    return tables
+
+
+def rising_and_falling(
+    reader: Reader, selection: Selection, groups: Groups, unit: str, top: int
+) -> pd.DataFrame:
     """The terms that rise most from the first group to the last, then those that fall most.
 
     Only those are listed whose movement is more than noise.
     """
     require_choice("unit", unit, ("word", "phrase"))
-    most = limit(top)
-    if len(groups) == 1:
-        raise UsageError("The documents are all in one group. Choose a finer --by.")
-    if not groups:
-        return pd.DataFrame(columns=_MOVEMENT)
-    parts = Parts(list(groups.values()))
-    documents = intervals.members(groups.values())
-    documents["place"] = documents["document"].map(parts.places(scope))
-    options = {"min_count": default_min_count(scope.length()), "least_z": intervals.Z}
-    table = parts.run(f"statistics/{unit}_counts", "movement", **options)
+    most, columns = limit(top), _MOVEMENT_COLUMNS.split()
+    if len(groups.selections) == 1:
+        raise UsageError(f"The documents are all in one group. Choose a finer {option('by')}.")
+    if not groups.selections:
+        return pd.DataFrame(columns=columns)
+    subcorpora = Subcorpora([Subcorpus(reader, each) for each in groups.selections])
+    places = [subcorpora.place(reader, document) for document in groups.members["document"]]
+    members = groups.members.assign(place=places)
+    parameters = subcorpora.parameters | {
+        "counts": f"counts/{unit}_counts",
+        "min_count": default_min_count(selection.length),
+        "least_z": intervals.Z,
+    }
+    table = reader.step("commands/trend", f"how far each {unit} rises (z)", **parameters)
     tested = len(table)
     if unit == "phrase":
-        candidates = _best(_tested(table, documents, tested), shortlist(top))
-        counts = parts.counted_in_text(list(candidates["lemma"]))
-        table = parts.run("statistics/given_counts", "movement", counts=counts, **options)
-    table = _tested(table, documents, tested)
+        candidates = _best(_with_q_values(table, members, tested), shortlist(top))
+        parameters |= subcorpora.phrases_in_text(list(candidates["lemma"]))
+        table = reader.step("commands/trend", "z again, by those occurrences", **parameters)
+    table = _with_q_values(table, members, tested)
     table = _best(table[table["q"] <= _FALSE_DISCOVERIES], most)
     if table.empty:
         log.info(
             "No %s rises or falls by more than chance would have it (%d tested).", unit, tested
         )
-        return pd.DataFrame(columns=_MOVEMENT)
-    thin = intervals.sizes(documents)["thin"]
-    courses = pd.DataFrame([_course(uses, documents, thin) for uses in table["uses"]])
-    return table.join(courses).assign(
-        term=table["lemma"].map(parts.labels(list(table["lemma"]))),
-        peak=courses["peak"].map(dict(enumerate(groups))),
-    )[_MOVEMENT]
+        return pd.DataFrame(columns=columns)
+    courses = pd.DataFrame(
+        _course(pd.Series(counts, places), members, groups)
+        for places, counts in zip(table["places"], table["counts"], strict=True)
+    )
+    spellings = subcorpora.labels(list(table["lemma"]))
+    return table.join(courses).assign(term=table["lemma"].map(spellings))[columns]
 
 
-def _tested(table: pd.DataFrame, documents: pd.DataFrame, tested: int) -> pd.DataFrame:
-    """The rows of `wrappers/movement.cypher` that may move, with their `direction` and `q`."""
-    table = table[table["uses"].notna()].reset_index(drop=True)
+def _with_q_values(table: pd.DataFrame, members: pd.DataFrame, tested: int) -> pd.DataFrame:
+    """The rows of `commands/trend.cypher` that may move, with their `direction` and `q`."""
+    table = table[table["places"].notna()].reset_index(drop=True)
     if table.empty:
         return table.assign(direction="", q=1.0)
-    uses = pd.DataFrame([use for uses in table["uses"] for use in uses], columns=["place", "count"])
-    uses["term"] = table.index.repeat(table["uses"].map(len))
-    p_values = significance.trend_p_values(uses.merge(documents, on="place"), documents)
+    counts = table[["places", "counts"]].explode(["places", "counts"]).astype(int)
+    counts = counts.set_axis(["place", "count"], axis="columns").reset_index(names="term")
+    p_values = significance.trend_p_values(counts.merge(members, on="place"), members)
     return table.assign(
         direction=np.where(table["z"] > 0, "rising", "falling"),
         q=significance.q_values(np.asarray(p_values.sort_index(), np.float64), tested),
@@ -94,22 +110,20 @@ def _tested(table: pd.DataFrame, documents: pd.DataFrame, tested: int) -> pd.Dat
 def _best(table: pd.DataFrame, most: int) -> pd.DataFrame:
     """In each direction the terms that move furthest. Noise and lopsided terms come last."""
     table = table.assign(size=table["z"].abs(), noise=table["q"] > _FALSE_DISCOVERIES)
-    order = {"direction": False, "noise": True, "lopsided": True, "size": False, "lemma": True}
-    table = table.sort_values(list(order), ascending=list(order.values()))
+    ascending = {"direction": False, "noise": True, "lopsided": True, "size": False, "lemma": True}
+    table = table.sort_values(list(ascending), ascending=list(ascending.values()))
     return table.groupby("direction").head(most).reset_index(drop=True)
 
 
-def _course(
-    uses: list[list[int]], documents: pd.DataFrame, thin: "pd.Series[bool]"
-) -> dict[str, Any]:
+def _course(by_place: "pd.Series[int]", members: pd.DataFrame, groups: Groups) -> dict[str, Any]:
     """A term's peak, and its rates in the earlier and the later half of the groups."""
-    by_place = pd.DataFrame(uses, columns=["place", "count"]).set_index("place")["count"]
-    counts = documents["place"].map(by_place).fillna(0)
-    group, tokens = documents["group"], documents["tokens"]
+    counts = members["place"].map(by_place).fillna(0)
+    group, tokens = members["group"], members["tokens"]
     by_group = np.bincount(group, counts) / np.maximum(np.bincount(group, tokens), 1)
-    course: dict[str, Any] = {"peak": intervals.peak(by_group, thin)}
-    late = group >= len(thin) // 2
-    halves = _per_million(late, counts, tokens).assign(tokens=np.bincount(late, tokens).astype(int))
+    course = {"peak": groups.labels[intervals.peak(by_group, groups.sizes["thin"])]}
+    is_late = group >= len(groups.labels) // 2
+    halves = _per_million(is_late, counts, tokens)
+    halves["tokens"] = np.bincount(is_late, tokens).astype(int)
     for half, row in zip(("early", "late"), halves.to_dict("records"), strict=True):
         course |= {f"{half}_{name}": row[name] for name in ("per_million", "low", "high", "tokens")}
     return course

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from gowdb.analysis.scope import Scope
+from gowdb import languages
+from gowdb.analysis.reader import Reader
 from gowdb.text import lexicon
 
 _STRAY = 10
@@ -49,10 +50,10 @@ class Inflection(NamedTuple):
 class Vocabulary:
     """What has been looked up in one corpus. Each `read` method is one round trip or two."""
 
-    def __init__(self, scope: Scope) -> None:
-        self._scope = scope
-        self._english = scope.stored.recipe.parser.language == "en"
-        self._overrides = {lemma for _, lemma in scope.stored.recipe.rules.lemmas}
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._has_lexicon = languages.language(reader.corpus.recipe.parser.language).has_lexicon
+        self._overrides = {lemma for _, lemma in reader.corpus.recipe.rules.lemmas}
         self.lemmas: dict[str, dict[str, int]] = defaultdict(dict)
         """For each spelling, the number of documents that have it under each lemma."""
         self.forms: dict[str, set[str]] = defaultdict(set)
@@ -60,7 +61,7 @@ class Vocabulary:
         self.kept: Counter[str] = Counter()
         """For each lemma, the documents whose graphs have it."""
         self.left_out: Counter[str] = Counter()
-        """For each lemma, the documents whose graphs leave out a use of it."""
+        """For each lemma, the documents whose graphs leave out an occurrence of it."""
         self._compounds: dict[str, set[str]] = defaultdict(set)
 
     def read(self, spellings: Iterable[str] = (), lemmas: Iterable[str] = ()) -> None:
@@ -68,27 +69,27 @@ class Vocabulary:
         asked = {"spellings": sorted(set(spellings)), "lemmas": sorted(set(lemmas))}
         if not any(asked.values()):
             return
-        for row in self._scope.look_up("terms/readings", **asked):
+        for row in self._reader.rows("terms/lemmas", **asked):
             spelling, lemma = row["spelling"], row["lemma"]
             self.lemmas[spelling][lemma] = row["documents"]
             self.forms[lemma].add(spelling)
             self.kept[lemma], self.left_out[lemma] = row["kept"], row["left_out"]
 
-    def read_holders(self, words: Iterable[str]) -> None:
-        """Look up every token that can hold one of these words, for `holders`."""
+    def read_containers(self, words: Iterable[str]) -> None:
+        """Look up every token that can contain one of these words, for `containers`."""
         wanted = {word for word in words if is_letter(word[0])}
         if not wanted:
             return
         choices = "|".join(map(re.escape, sorted(wanted)))
         pattern = rf"(?s)(?!{_LETTER}*+$).*(?<!{_LETTER})(?:{choices})(?!{_LETTER}).*"
-        found = [row["spelling"] for row in self._scope.look_up("terms/compounds", pattern=pattern)]
+        found = [row["spelling"] for row in self._reader.rows("terms/compounds", pattern=pattern)]
         for compound in found:
             for piece in pieces(compound):
                 self._compounds[piece].add(compound)
         halves = (half for word in wanted for split in _splits(word) for half in split)
         self.read([*wanted, *found, *halves])
 
-    def holders(self, word: str) -> set[str]:
+    def containers(self, word: str) -> set[str]:
         """The spellings of the tokens that a word stands in: whole, as a part, or cut in two."""
         spellings = {word, *self._compounds[word]}
         for split in _splits(word):
@@ -115,10 +116,12 @@ class Vocabulary:
         documents: Counter[str] = Counter()
         for lemma, count in self.lemmas[spelling].items():
             if not lemma.isupper():
-                documents[self.mended(spelling, lemma)] += count
+                documents[self.corrected(spelling, lemma)] += count
         if not documents:
             documents.update(entry.lemma for entry in entries)
-        usual, most = (documents.most_common(1) or [(spelling, 0)])[0]
+        if not documents:
+            return spelling
+        [(usual, most)] = documents.most_common(1)
         if usual in self._overrides:
             return usual
         categories = {entry.category for entry in entries if entry.lemma == usual}
@@ -129,7 +132,9 @@ class Vocabulary:
     def possible_forms(self, lemma: str) -> set[str]:
         """The spellings that the corpus or the lexicon gives a lemma."""
         return (
-            {lemma} | self.forms[lemma] | (lexicon.inflections(lemma) if self._english else set())
+            {lemma}
+            | self.forms[lemma]
+            | (lexicon.inflections(lemma) if self._has_lexicon else set())
         )
 
     def inflections(self, lemma: str) -> list[Inflection]:
@@ -137,20 +142,22 @@ class Vocabulary:
         found = []
         for form in sorted(self.possible_forms(lemma)):
             entries, stored = self.entries(form), self.lemmas[form]
-            readings = {entry.lemma for entry in entries} | {self.mended(form, s) for s in stored}
+            possible = {entry.lemma for entry in entries} | {
+                self.corrected(form, s) for s in stored
+            }
             if form == lemma:
                 found.append(Inflection(form, None, None))
             elif lemma in self._overrides and lemma in stored:
                 found.append(Inflection(form, [lemma], None))
-            elif lemma in readings:
+            elif lemma in possible:
                 # Letters such as the `s` of `it s` are a word only where the tagger says so.
-                doubtful = len(readings) > 1 or (not entries and len(form) <= 3)
-                slips = [s for s in stored if s != lemma and self.mended(form, s) == lemma]
+                doubtful = len(possible) > 1 or (not entries and len(form) <= 3)
+                slips = [s for s in stored if s != lemma and self.corrected(form, s) == lemma]
                 not_pos = "NOUN" if (form, "noun") in entries else None
                 found.append(Inflection(form, [lemma, *slips] if doubtful else None, not_pos))
         return found
 
-    def mended(self, form: str, lemma: str) -> str:
+    def corrected(self, form: str, lemma: str) -> str:
         """The lemma that the tagger gave a form or, where that is a slip, the right one."""
         entries = self.entries(form)
         # The lexicon lacks many nouns in -ing, such as *shipping*.
@@ -158,7 +165,7 @@ class Vocabulary:
             return lemma
         if entries:
             return lemma if any(entry.lemma == lemma for entry in entries) else entries[0].lemma
-        if self._english and lemma == form and form.endswith("s"):
+        if self._has_lexicon and lemma == form and form.endswith("s"):
             # A plural that no lexicon has, taken now for a noun and now for a name.
             stored = self.lemmas[form]
             if stored.get(form[:-1], 0) * _STRAY >= stored.get(form, 1):
@@ -167,7 +174,7 @@ class Vocabulary:
 
     def entries(self, form: str) -> tuple[lexicon.Entry, ...]:
         """What the lexicon says of a form. It takes every `'s` for *be*, so it is not asked."""
-        return lexicon.entries(form) if self._english and "'" not in form else ()
+        return lexicon.entries(form) if self._has_lexicon and "'" not in form else ()
 
 
 def _splits(word: str) -> list[tuple[str, str]]:

@@ -33,7 +33,7 @@ _WORDING = {
 
 
 def checked_methods(cls: C) -> C:
-    """Apply `checked` to each public method of a class, inherited ones too."""
+    """Apply `checked` to each public method of a class."""
     for name, member in inspect.getmembers(cls, inspect.isfunction):
         if not name.startswith("_"):
             setattr(cls, name, checked(member))

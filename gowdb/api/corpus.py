@@ -1,18 +1,837 @@
-"""`Corpus`, put together from one module for each family of commands."""
+"""`Corpus`: one method for each command. The work is done in the layers below.
 
+Loading and drawing need libraries that are slow to import, so their methods import them.
+"""
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any, TypeVar
+
+import pandas as pd
+
+from gowdb.analysis import documents, ranking, themes
+from gowdb.analysis.collocates import collocates
+from gowdb.analysis.compare import compare
+from gowdb.analysis.concordance import Layout, concordance
+from gowdb.analysis.contrast import Keyness, contrast
+from gowdb.analysis.explain import explain
+from gowdb.analysis.pasting import Recorder
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.scoring import Scoring
+from gowdb.analysis.search import search
+from gowdb.analysis.selection import (
+    OneOrMore,
+    as_list,
+    select,
+    select_for_terms,
+)
+from gowdb.analysis.similar import similar
+from gowdb.analysis.sketch import sketch, sketch_difference
+from gowdb.analysis.trend import trend
 from gowdb.api.arguments import checked_methods
-from gowdb.api.evaluating import Evaluating
-from gowdb.api.managing import Managing
-from gowdb.api.ranking import Ranking
-from gowdb.api.relating import Relating
-from gowdb.api.reporting import Reporting
-from gowdb.api.showing import Showing
+from gowdb.errors import UsageError
+from gowdb.evaluation import gold as gold_standard
+from gowdb.evaluation.run import Evaluation
+from gowdb.evaluation.tables import summary
+from gowdb.messages import option
+from gowdb.metadata.types import parse_choices
+from gowdb.recipe import Recipe
+from gowdb.store import catalog
+from gowdb.store.connection import Connection
+from gowdb.store.writer import open_writer
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+    from gowdb.loading.report import LoadReport
+    from gowdb.readers import Inputs
+    from gowdb.views.browser import BrowserLink
+    from gowdb.views.plots.figure import Plot
+    from gowdb.views.report import Report
+
+T = TypeVar("T")
+File = str | os.PathLike[str]
 
 
 @checked_methods
-class Corpus(Managing, Ranking, Evaluating, Relating, Reporting, Showing):
+class Corpus:
     """A named set of documents on a server. Get one from `gowdb.connect().corpus(name)`.
 
     Methods are named after the commands. `doc` is an id or several: None is every document, and an
-    empty list is none. `where` is a condition such as `"year>=1990"` or several. `top=0` means all.
+    empty list is none. `where` is a condition such as `"year>=1990"`, or several that must all be
+    met. `by` is a metadata field, or a field with bins such as `"year:10"` or `"date:month"`.
+    `graph` is `proximity`, `dependency`, `constituency` or `all`. `top=0` means all.
     """
+
+    def __init__(self, connect: Callable[[], Connection], name: str, recorder: Recorder) -> None:
+        catalog.check_name(name)
+        self.name = name
+        self._connect = connect
+        self._recorder = recorder
+
+    def __repr__(self) -> str:
+        return f"<Corpus {self.name!r}>"
+
+    # Loading, listing and removing
+
+    def ingest(
+        self,
+        inputs: "Inputs | None" = None,
+        *,
+        text_field: OneOrMore = None,
+        id_field: str | None = None,
+        metadata: File | pd.DataFrame | None = None,
+        type: str | Iterable[str] | Mapping[str, str] | None = None,
+        encoding: str | None = None,
+        language: str | None = None,
+        model: str | None = None,
+        constituency: str | None = None,
+        benepar_model: str | None = None,
+        semantic: bool = False,
+        preset: str | None = None,
+        window: int | None = None,
+        pos: str | Iterable[str] | None = None,
+        stop_words: File | Iterable[str] | None = None,
+        lemmas: File | Mapping[str, str] | None = None,
+        replace: bool = False,
+        prune: bool = False,
+        merge: bool = True,
+        dry_run: bool = False,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> "LoadReport":
+        """Load texts. Unchanged documents are skipped, and changed ones replaced.
+
+        Input that could not be loaded does not raise: it is in the report's `failures`. If gowdb
+        cannot tell which stored documents the input stands for, it writes nothing and says why.
+
+        Args:
+            inputs: A path, a list of paths, a DataFrame or an iterable of texts. Without it,
+                `metadata` and `type` apply to the stored documents.
+            text_field: The column or columns of a table that hold the text.
+            id_field: The column that holds each document's id.
+            metadata: A table of metadata to join by id.
+            type: The types of fields, as in `{"day": "date:dmy"}`.
+            encoding: That of text files, if the guess is wrong.
+            language: A code such as `fr`.
+            model: A spaCy pipeline, as a package's name or a folder.
+            constituency: Where trees come from: `converted`, `benepar` or `none`.
+            benepar_model: benepar's weights, as a name or a folder.
+            semantic: Whether keyphrases are ranked by meaning too. It needs that extra.
+            preset, window, pos, stop_words, lemmas: How graphs are built, as for `rebuild`.
+            replace: Whether a document may replace one from another source.
+            prune: Whether to remove documents that have gone from these paths.
+            merge: If false, refuse to add to a corpus that came from another place.
+            dry_run: Only report what would change.
+            workers: How many processes parse. The default is one for each core.
+            scheduler: The address of a Dask cluster to parse on.
+        """
+        from gowdb.loading.ingest import LoadOptions, Sources, ingest
+        from gowdb.loading.options import ParserOptions, RuleOptions
+        from gowdb.views import browser
+
+        if inputs is None and metadata is None and not type:
+            raise UsageError(
+                f"Name something to load, or give {option('metadata')} or {option('type')}."
+            )
+        sources = Sources(inputs, as_list(text_field), id_field, metadata, encoding)
+        options = LoadOptions(
+            ParserOptions(language, model, constituency, benepar_model, semantic),
+            RuleOptions(preset, window, pos, stop_words, lemmas).checked(),
+            types=parse_choices(type),
+            replace=replace,
+            prune=prune,
+            merge=merge,
+            dry_run=dry_run,
+            workers=workers,
+            scheduler=scheduler,
+        )
+        sources.check()
+        connection = self._connect()
+        if connection.private:  # for those who open Browser without `browse`
+            browser.publish(connection.home)
+        return ingest(connection, self.name, sources, options)
+
+    def rebuild(
+        self,
+        *,
+        preset: str | None = None,
+        window: int | None = None,
+        pos: str | Iterable[str] | None = None,
+        stop_words: File | Iterable[str] | None = None,
+        lemmas: File | Mapping[str, str] | None = None,
+        reparse: bool = False,
+    ) -> "LoadReport":
+        """Build the graphs again from the stored tokens. Settings not given stay as they are.
+
+        Args:
+            preset: `default`, or a paper's rules: `boudin2013` or `boukhatem2023`.
+            window: How many words apart the proximity graph joins.
+            pos: The parts of speech to keep, such as `["NOUN", "VERB"]`.
+            stop_words: Words and phrases to leave out, or a file with one on each line.
+            lemmas: The lemma to give each of some forms, or a file of such pairs.
+            reparse: Whether to parse the stored sentences again first, if an earlier gowdb did so.
+        """
+        from gowdb.loading.options import RuleOptions
+        from gowdb.loading.rebuild import rebuild
+
+        options = RuleOptions(preset, window, pos, stop_words, lemmas).checked()
+        return rebuild(self._connect(), self.name, options, reparse)
+
+    def remove(self, *, doc: OneOrMore = None, where: OneOrMore = None) -> int:
+        """Delete some documents, or the corpus. Returns the number of documents deleted.
+
+        Args:
+            doc, where: The documents to delete. With neither, the whole corpus goes.
+        """
+        if doc is None and where is not None and not as_list(where):
+            raise UsageError("No condition was given. To delete the corpus, give no arguments.")
+        connection = self._connect()
+        with open_writer(connection, self.name) as writer:
+            if doc is None and where is None:
+                count = catalog.get(connection, self.name).documents
+                writer.remove_corpus()
+                return count
+            ids = select(Reader(connection, self.name), doc, where).documents
+            writer.remove(ids)
+            return len(ids)
+
+    @property
+    def recipe(self) -> Recipe:
+        """How the corpus was parsed, and the rules by which its graphs are built."""
+        return catalog.get(self._connect(), self.name).recipe
+
+    def documents(self, *, doc: OneOrMore = None, where: OneOrMore = None) -> pd.DataFrame:
+        """Each document: `document`, `tokens` (excluding punctuation), and the metadata.
+
+        Args:
+            doc, where: The documents to list.
+        """
+        return self._about_documents(documents.documents, doc, where)
+
+    def fields(self, *, doc: OneOrMore = None, where: OneOrMore = None) -> pd.DataFrame:
+        """Each metadata field: `field type documents missing examples stray`.
+
+        `stray` has examples of the cells that do not fit the type, and so count as missing.
+
+        Args:
+            doc, where: The documents whose values are counted.
+        """
+        return self._about_documents(documents.fields, doc, where)
+
+    def sample(self, *, documents: int, tokens: int) -> tuple[list[str], int]:
+        """The ids of evenly spaced documents, and the number of documents in the corpus.
+
+        Args:
+            documents: About the most documents to take.
+            tokens: About the most tokens that they may have together.
+        """
+        everything = self._answer(select)
+        step = 1 + max(len(everything.documents) // documents, everything.length // tokens)
+        return everything.documents[::step], len(everything.documents)
+
+    def graph(self, doc: str, graph: str = "proximity") -> "nx.Graph[str]":
+        """A document's graph-of-words for NetworkX, keyed by lemma.
+
+        Nodes have `text`, `pos` and `count`; edges have `count`, `distance` and `weight`.
+
+        Args:
+            doc: The document's id.
+            graph: The kind of edge.
+        """
+        return self._about_documents(documents.graph, doc, None, kind=graph)
+
+    # Ranking
+
+    def keywords(
+        self,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        method: str | None = None,
+        graph: str = "proximity",
+        weight: str | None = None,
+        top: int = 10,
+        by: str | None = None,
+        overall: bool = False,
+    ) -> pd.DataFrame:
+        """The best words of each document: `document rank word score count lemma`.
+
+        Args:
+            doc, where: The documents to rank.
+            method: `twidf` (the default), `tfidf`, `bm25`, `degree`, `closeness`,
+                `local-closeness`, `betweenness`, `eigenvector` or `pagerank`.
+            graph: The kind of edge.
+            weight: An edge's value: `weight` (the default), `count`, `distance` or `none`.
+            top: How many for each document or group.
+            by: Rank for each group of documents instead.
+            overall: Rank for all the chosen documents together instead.
+        """
+        settings = {"method": method, "graph": graph, "weight": weight}
+        return self._about_documents(
+            ranking.rank, doc, where, unit="word", top=top, by=by, overall=overall, **settings
+        )
+
+    def keyphrases(
+        self,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        method: str | None = None,
+        graph: str = "proximity",
+        weight: str | None = None,
+        top: int = 10,
+        by: str | None = None,
+        overall: bool = False,
+    ) -> pd.DataFrame:
+        """The best phrases of each document: `document rank phrase score count lemma`.
+
+        Args:
+            method: One of those of `keywords`, to score a phrase by its words. The default is
+                gowdb's own ranker, which takes no `graph` or `weight`.
+            doc, where, graph, weight, top, by, overall: As for `keywords`.
+        """
+        settings = {"method": method, "graph": graph, "weight": weight}
+        return self._about_documents(
+            ranking.rank, doc, where, unit="phrase", top=top, by=by, overall=overall, **settings
+        )
+
+    def iter_ranking(
+        self,
+        unit: str,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        method: str | None = None,
+        graph: str = "proximity",
+        weight: str | None = None,
+        top: int = 10,
+        by: str | None = None,
+        overall: bool = False,
+    ) -> Iterator[pd.DataFrame]:
+        """`keywords` or `keyphrases`, a piece of the table at a time.
+
+        Args:
+            unit: `word` for `keywords`, or `phrase` for `keyphrases`.
+            doc, where, method, graph, weight, top, by, overall: As for those.
+        """
+        settings = {"method": method, "graph": graph, "weight": weight}
+        if by or overall or self._recorder.is_on:
+            yield self._about_documents(
+                ranking.rank, doc, where, unit=unit, top=top, by=by, overall=overall, **settings
+            )
+        else:
+            reader = Reader(self._connect(), self.name)
+            scoring = Scoring.choose(reader, unit, method, graph, weight)
+            yield from ranking.per_document_in_pieces(
+                reader, select(reader, doc, where), scoring, top
+            )
+
+    def explain(
+        self,
+        doc: str,
+        term: str,
+        *,
+        phrase: bool = False,
+        method: str | None = None,
+        graph: str = "proximity",
+        weight: str | None = None,
+        show: str = "all",
+        top: int = 5,
+    ) -> pd.DataFrame:
+        """Why a term has its score in a document: `section name value factor detail`.
+
+        Args:
+            doc: The document's id.
+            term: A word, explained as `keywords` scores it, or a phrase, as `keyphrases` does.
+            phrase: Whether to explain even a single word as a keyphrase.
+            method, graph, weight: The score, as for `keywords`.
+            show: `all`, or only the `parts` of the score, the `edges` or the `sentences`.
+            top: How many edges and sentences.
+        """
+        settings = {"method": method, "graph": graph, "weight": weight}
+        return self._about_documents(
+            explain, doc, None, typed=term, phrase=phrase, show=show, top=top, **settings
+        )
+
+    def evaluate(
+        self,
+        gold: gold_standard.Source = None,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        unit: str | None = None,
+        method: OneOrMore = None,
+        graph: OneOrMore = None,
+        weight: OneOrMore = None,
+        top: int | Iterable[int] = 10,
+        match: str | None = None,
+        stemmer: str | None = None,
+        stemmed_gold: bool | None = None,
+        curve: bool = False,
+        per_document: bool = False,
+        plot: File | None = None,
+    ) -> pd.DataFrame:
+        """Precision, recall and F against gold terms, for each method with each graph and weight.
+
+        The columns are `method graph weight k documents found hit_rate precision recall f f_low
+        f_high p_value`. The p-value is that of a test against the first row.
+
+        Args:
+            gold: A metadata field, a `.ref` or `.lst` file, or a mapping from ids to terms.
+            doc, where: The documents to score.
+            unit: `phrase` or `word`. The default is `phrase`, but `word` for a `.lst` file.
+            method, graph, weight: One or several of each, as for `keywords`.
+            top: The number k of terms to score, or several.
+            match: When a term counts as a gold one: `stem`, `lemma` or `exact`.
+            stemmer: A stemmer's name. The default is that of the corpus's language.
+            stemmed_gold: Whether the gold is already stemmed. By default the texts tell.
+            curve: Whether to give a row for every k up to `top`.
+            per_document: Whether to give each document's measures in place of their means.
+            plot: A file in which to draw precision against recall.
+        """
+        evaluation = Evaluation(
+            gold, unit, method, graph, weight, top, match, stemmer, stemmed_gold, curve
+        )
+        if plot:
+            from gowdb.views import curves
+
+            curves.check(plot)
+            self.check_output(plot)
+        measures = self._about_documents(evaluation.measures, doc, where, every_k=bool(plot))
+        if plot:
+            curves.figure({self.name: summary(measures)}).save(plot)
+        return evaluation.table(measures, per_document)
+
+    # Terms
+
+    def concordance(
+        self,
+        term: str,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        with_: str | None = None,
+        graph: str = "proximity",
+        relation: str | None = None,
+        negated: bool = False,
+        sort: str = "text",
+        width: int = 60,
+        top: int = 0,
+    ) -> pd.DataFrame:
+        """Each occurrence of a term in its context: `document sentence left match right`.
+
+        Args:
+            term: A word or phrase in any inflection, `'"term"'` in that spelling alone, or
+                `'[lemma]'` as a row of a ranking counts it.
+            doc, where: The documents to search.
+            with_: Another word. Each line is then a pair of the two.
+            graph: The kind of edge that must join the pair.
+            relation: A relation of `sketch` that must join the pair instead.
+            negated: Whether to list the negated pairs of that relation.
+            sort: `text` for the order of the text, or by the words to the `left` or `right`.
+            width: Characters on each side; 0 is the whole sentence.
+            top: How many lines.
+        """
+        pair = {"with_": with_, "graph": graph, "relation": relation, "negated": negated}
+        layout = Layout(sort, width, top)
+        return self._about_terms(concordance, doc, where, typed=term, layout=layout, **pair)
+
+    def search(
+        self,
+        terms: str | Sequence[str],
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        method: str = "bm25",
+        top: int = 10,
+    ) -> pd.DataFrame:
+        """The documents about some terms: `document rank score count sentence text`.
+
+        Args:
+            terms: One or several, each as for `concordance`.
+            doc, where: The documents to search.
+            method: `bm25` or `twidf`.
+            top: How many documents.
+        """
+        return self._about_terms(search, doc, where, typed=as_list(terms), method=method, top=top)
+
+    def collocates(
+        self,
+        term: str,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        graph: str = "proximity",
+        measure: str = "log-dice",
+        min_count: int | None = None,
+        top: int = 20,
+    ) -> pd.DataFrame:
+        """The words that a graph joins to a term: `word count log_dice mi frequency documents`.
+
+        Args:
+            term: As for `concordance`.
+            doc, where: The documents to count in.
+            graph: The kind of edge.
+            measure: What to sort by: `log-dice` or `mi`.
+            min_count: The fewest pairs. The default is 1 to 5, by the term's frequency.
+            top: How many collocates.
+        """
+        settings = {"graph": graph, "measure": measure, "min_count": min_count, "top": top}
+        return self._about_terms(collocates, doc, where, typed=term, **settings)
+
+    def sketch(
+        self,
+        term: str,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        against: OneOrMore = None,
+        min_count: int | None = None,
+        top: int = 5,
+    ) -> pd.DataFrame:
+        """A term's collocates in each grammatical relation: `relation negated word count log_dice`.
+
+        Args:
+            term: As for `concordance`.
+            doc, where: The documents to count in.
+            against: Conditions that choose other documents, or `"rest"`. The table then has the
+                collocates that differ most between the two.
+            min_count: The fewest pairs. The default is 1 to 4, by the term's frequency.
+            top: How many for each relation.
+        """
+        settings = {"typed": term, "min_count": min_count, "top": top}
+        if against:
+            return self._about_documents(sketch_difference, doc, where, against=against, **settings)
+        return self._about_terms(sketch, doc, where, **settings)
+
+    # Groups of documents
+
+    def contrast(
+        self,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        against: OneOrMore = None,
+        against_corpus: str | None = None,
+        by: str | None = None,
+        both: bool = False,
+        unit: str = "word",
+        graph: str = "proximity",
+        measure: str = "g2",
+        min_count: int | None = None,
+        top: int = 20,
+    ) -> pd.DataFrame:
+        """The words, phrases or edges that some documents use more than others do.
+
+        The columns are `term count other_count g2 log_ratio simple_maths documents dp lopsided`.
+
+        Args:
+            doc, where: The documents to describe.
+            against: Conditions that choose the documents to compare with. The default is the rest.
+            against_corpus: Another corpus, from which those documents are taken.
+            by: Compare each group with the other groups instead.
+            both: Whether to list the other side's terms too.
+            unit: `word`, `phrase` or `edge`.
+            graph: The kind of edge, if the unit is `edge`.
+            measure: What to sort by: `g2`, `log-ratio` or `simple-maths`.
+            min_count: The fewest occurrences. The default is 1 to 5, by the amount of text.
+            top: How many for each side or group.
+        """
+        keyness = Keyness(unit, graph, measure, min_count, top)
+        sides = {"against": against, "against_corpus": against_corpus, "by": by, "both": both}
+        return self._answer(contrast, keyness=keyness, doc=doc, where=where, **sides)
+
+    def trend(
+        self,
+        terms: OneOrMore = None,
+        *,
+        by: str,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        unit: str = "word",
+        top: int = 10,
+    ) -> pd.DataFrame:
+        """Terms in each group: the field, then `term count per_million documents tokens`.
+
+        `low high` is the rate's 95% interval, and `group_documents thin` the size of the group.
+
+        Args:
+            terms: One or several, each as for `concordance`. With none, the table lists those that
+                rise most and fall most, beyond chance.
+            by: The field that makes the groups.
+            doc, where: The documents to count in.
+            unit: With no terms, whether to list each `word` or `phrase`.
+            top: With no terms, how many in each direction.
+        """
+        return self._about_documents(
+            trend, doc, where, typed=as_list(terms), by=by, unit=unit, top=top
+        )
+
+    def theme_map(
+        self,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        by: str | None = None,
+        graph: str = "proximity",
+        resolution: float = 1.0,
+        words: int | None = None,
+        examples: int = 3,
+    ) -> themes.Themes:
+        """Every table of `themes` from one computation.
+
+        The result has `themes`, `words`, `bridges`, `edges`, `documents`, `sentences` and `shares`.
+
+        Args:
+            doc, where, graph, resolution, words: As for `themes`.
+            by: The field that makes the groups of `shares`.
+            examples: How many documents and sentences for each theme.
+        """
+        settings = {"graph": graph, "resolution": resolution, "words": words}
+        return self._about_documents(themes.find, doc, where, by=by, examples=examples, **settings)
+
+    def themes(
+        self,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        by: str | None = None,
+        show: str = "themes",
+        graph: str = "proximity",
+        resolution: float = 1.0,
+        words: int | None = None,
+        top: int | None = None,
+    ) -> pd.DataFrame:
+        """Groups of words that go together: `theme label share size words bridges document`.
+
+        Args:
+            doc, where: The documents to find themes in.
+            by: Give each theme's share of each group instead.
+            show: The table: `themes`, `words`, `bridges`, `documents`, `sentences` or `edges`.
+            graph: The kind of edge.
+            resolution: A higher one gives more themes.
+            words: The size of the graph. The default grows with the text, up to 600.
+            top: Rows for each theme (of words, documents or sentences), for each group, or in all.
+        """
+        settings = {"graph": graph, "resolution": resolution, "words": words}
+        return self._about_documents(
+            themes.table, doc, where, by=by, show=show, top=top, **settings
+        )
+
+    # Single documents
+
+    def similar(
+        self, doc: str, *, where: OneOrMore = None, graph: str = "proximity", top: int = 10
+    ) -> pd.DataFrame:
+        """The documents most like one, and why: `rank document score words edges`.
+
+        A score runs from 0 to 1, which is that of a copy.
+
+        Args:
+            doc: The document's id.
+            where: The documents to look among.
+            graph: The kind of edge.
+            top: How many documents.
+        """
+        return self._answer(similar, document=doc, where=where, graph=graph, top=top)
+
+    def compare(
+        self,
+        a: str,
+        b: str | None = None,
+        *,
+        show: str = "summary",
+        graph: str | None = None,
+        top: int | None = None,
+    ) -> pd.DataFrame:
+        """What two documents share, and what sets each apart.
+
+        Args:
+            a, b: The documents' ids. Without `b`, the kinds of graph of `a` are compared.
+            show: `summary` gives `aspect side size jaccard correlation examples`. `words` and
+                `edges` give `side rank word count other_count share other_share score`.
+            graph: The kind of edge. The default is `proximity`, or `all` for one document.
+            top: How many for each side. The default is 6 examples, or 10 rows.
+        """
+        return self._answer(compare, a=a, b=b, show=show, graph=graph, top=top)
+
+    # Pictures and files
+
+    def browse(
+        self,
+        *,
+        doc: OneOrMore = None,
+        graph: str = "proximity",
+        sentence: int | None = None,
+        word: str | None = None,
+        top: int = 20,
+        folder: File | None = None,
+    ) -> "BrowserLink":
+        """Make Neo4j Browser ready for this corpus. Open the result's `link` to see it.
+
+        Args:
+            doc: One document, to draw its graph, or two, to compare them.
+            graph: The kind of edge.
+            sentence: A sentence of the one document, counted from 0, to draw its tree.
+            word: A word to draw across documents.
+            top: How many words to draw.
+            folder: Where to write a style and queries, for your own server's Browser.
+        """
+        from gowdb.views import browser
+
+        picture = {"graph": graph, "sentence": sentence, "word": word, "top": top}
+        target = Path(folder) if folder else None
+        return self._about_documents(browser.prepare, as_list(doc), None, folder=target, **picture)
+
+    def plot_graph(
+        self,
+        doc: str,
+        *,
+        graph: str = "proximity",
+        method: str = "degree",
+        weight: str | None = None,
+        top: int = 30,
+    ) -> "Plot":
+        """A document's best words and their edges. A figure shows in Jupyter, and has `save(path)`.
+
+        Args:
+            doc: The document's id.
+            graph: The kind of edge; `all` gives a panel for each.
+            method, weight: The score that chooses and sizes the words, as for `keywords`.
+            top: How many words.
+        """
+        from gowdb.views.plots import graphs
+
+        settings = {"graph": graph, "method": method, "weight": weight, "top": top}
+        return self._about_documents(graphs.draw, doc, None, **settings)
+
+    def plot_sentence(self, doc: str, sentence: int = 0) -> "Plot":
+        """The constituency and dependency trees of a sentence.
+
+        Args:
+            doc: The document's id.
+            sentence: The sentence, counted from 0.
+        """
+        from gowdb.views.plots import trees
+
+        return self._about_documents(trees.draw, doc, None, index=sentence)
+
+    def plot_trend(self, terms: OneOrMore, *, by: str, **options: Any) -> "Plot":
+        """`trend` as a chart: lines over numbers and dates, or bars over other groups.
+
+        Args:
+            terms, by: As for `trend`, but there must be a term.
+            options: The other arguments of `trend`.
+        """
+        from gowdb.views.plots import charts
+
+        if not as_list(terms):
+            raise UsageError("Name the terms to draw. `trend` with none lists those that change.")
+        return charts.trend(self.trend(terms, by=by, **options))
+
+    def plot_contrast(
+        self, *, by: str | None = None, measure: str = "g2", top: int = 10, **options: Any
+    ) -> "Plot":
+        """`contrast` as bars: what marks each of the two sides, or each group.
+
+        Args:
+            by, measure, top: As for `contrast`.
+            options: The other arguments of `contrast`.
+        """
+        from gowdb.views.plots import charts
+
+        options["both"] = not by
+        return charts.contrast(self.contrast(by=by, measure=measure, top=top, **options), measure)
+
+    def export(
+        self,
+        target: File | IO[bytes],
+        *,
+        format: str | None = None,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        graph: str = "proximity",
+        method: OneOrMore = None,
+        weight: str | None = None,
+        top: int | None = None,
+        themes: bool = True,
+    ) -> list[Path]:
+        """Write the documents' graph, or their annotation. Returns the files written.
+
+        Args:
+            target: A path or a binary stream. A CSV file holds the edges, and has the words beside
+                it in `NAME.nodes.csv`.
+            format: `graphml`, `gexf`, `dot`, `csv` or `conllu`. The default is the file's ending.
+            doc, where: The documents to write.
+            graph: The kind of edge.
+            method: One or several scores to give each word, as for `keywords`.
+            weight: An edge's value in those scores.
+            top: Write so many of the most frequent words, with all their edges. By default one
+                document gives its whole graph, and several give the graph of their themes.
+            themes: Whether to give each word its theme. It needs GDS.
+        """
+        from gowdb.views.exports import Export, GraphSettings
+
+        export = Export(target, format, GraphSettings(graph, as_list(method), weight, top, themes))
+        reader = Reader(self._connect(), self.name)
+        selection = select(reader, doc, where)
+        self.check_output(*export.paths)
+        export.write(reader, selection)
+        return export.paths
+
+    def report(
+        self,
+        path: File,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        by: OneOrMore = None,
+        text: bool = True,
+        title: str | None = None,
+    ) -> "Report":
+        """Write one HTML file that works offline. The result says how much text it embeds.
+
+        Args:
+            path: The file to write.
+            doc, where: The documents to report on.
+            by: The only metadata fields that it will hold. Numbers and dates (`year`, `year:10`)
+                give trends, and other fields give contrasts.
+            text: Whether to embed example sentences.
+            title: The default is the corpus's name.
+        """
+        from gowdb.views import report
+
+        self.check_output(path)
+        settings = {"path": Path(path), "named": as_list(by), "title": title, "text": text}
+        return self._about_documents(report.write, doc, where, **settings)
+
+    def check_output(self, *paths: File) -> None:
+        """Raise if saving would overwrite a file that some corpus was loaded from.
+
+        `export` and `report` do this themselves. A figure's `save` does not.
+
+        Args:
+            paths: The files that are about to be written.
+        """
+        for path in paths:
+            catalog.require_not_source(self._connect(), path)
+
+    def _answer(self, question: Callable[..., T], **settings: Any) -> T:
+        """Call `question` with a reader, on a corpus that stays the same until it returns."""
+        reader = Reader(self._connect(), self.name)
+        result = reader.consistently(lambda: question(reader, **settings))
+        self._recorder.add(reader.steps)
+        return result
+
+    def _about_documents(
+        self, question: Callable[..., T], doc: OneOrMore, where: OneOrMore, /, **settings: Any
+    ) -> T:
+        return self._answer(lambda reader: question(reader, select(reader, doc, where), **settings))
+
+    def _about_terms(
+        self, question: Callable[..., T], doc: OneOrMore, where: OneOrMore, /, **settings: Any
+    ) -> T:
+        return self._answer(
+            lambda reader: question(reader, select_for_terms(reader, doc, where), **settings)
+        )

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, Self
 
@@ -10,13 +10,27 @@ import pandas as pd
 
 from gowdb import server
 from gowdb.analysis import queries
-from gowdb.analysis.scope import Many, Scope, listed
-from gowdb.analysis.tables import joined
+from gowdb.analysis.frames import concatenated
+from gowdb.analysis.pasting import Columns, Recorder, Step
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import OneOrMore, as_list, select
 from gowdb.api.arguments import checked, checked_methods, plain
 from gowdb.api.corpus import Corpus
 from gowdb.errors import UsageError
+from gowdb.messages import option
 from gowdb.store import catalog, statements
 from gowdb.store.connection import Connection
+
+_CORPORA_COLUMNS = [
+    "corpus",
+    "documents",
+    "tokens",
+    "model",
+    "constituency",
+    "preset",
+    "window",
+    "state",
+]
 
 
 @checked
@@ -28,10 +42,13 @@ def connect(
     database: str | None = None,
     home: str | os.PathLike[str] | None = None,
 ) -> "Database":
-    """The private server in `home` or GOWDB_HOME, or else your own at `uri` or GOWDB_URI.
+    """Open the private server, which starts when it is first needed, or a server of your own.
 
-    The private server starts when it is first needed. For your own, `user`, `password` and
-    `database` default to NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE.
+    Args:
+        uri: Your own server's address. The default is GOWDB_URI, unless `home` is given.
+        user, password, database: For your own server. The defaults are NEO4J_USERNAME,
+            NEO4J_PASSWORD and NEO4J_DATABASE.
+        home: The private server's folder. The default is GOWDB_HOME, or your data folder.
     """
     environment = os.environ
     uri = uri or (None if home else environment.get("GOWDB_URI"))
@@ -60,26 +77,33 @@ class Database:
         self._address = address
         self._home = home
         self._connection: Connection | None = None
+        self._recorder = Recorder()
 
     def corpus(self, name: str | None = None) -> Corpus:
-        """A corpus, which `ingest` creates. By default GOWDB_CORPUS, or else the only one."""
+        """A corpus, which need not exist until `ingest` creates it.
+
+        Args:
+            name: The default is GOWDB_CORPUS, or else the server's only corpus.
+        """
         name = name or os.environ.get("GOWDB_CORPUS") or catalog.only_name(self._connect())
-        return Corpus(self._connect, name)
+        return Corpus(self._connect, name, self._recorder)
 
     def corpora(self) -> pd.DataFrame:
         """Each corpus with its size, its recipe in brief, and its state."""
         rows = []
         for stored in catalog.corpora(self._connect()):
-            row: list[Any] = [stored.name, stored.documents, stored.tokens]
+            row: dict[str, Any] = dict.fromkeys(_CORPORA_COLUMNS)
+            row |= {"corpus": stored.name, "documents": stored.documents, "tokens": stored.tokens}
             if stored.format > catalog.FORMAT:
-                rows.append([*row, None, None, None, None, "needs a newer gowdb"])
-                continue
-            parser, rules = stored.recipe.parser, stored.recipe.rules
-            rows.append(
-                [*row, parser.model, parser.constituency, rules.preset, rules.window, stored.state]
-            )
-        columns = "corpus documents tokens model constituency preset window state"
-        return pd.DataFrame(rows, columns=columns.split())
+                row["state"] = "needs a newer gowdb"
+            else:
+                parser, rules = stored.recipe.parser, stored.recipe.rules
+                row |= {"model": parser.model, "constituency": parser.constituency}
+                row |= {"preset": rules.preset, "window": rules.window, "state": stored.state}
+            rows.append(row)
+        gives = "each corpus, with its recipe as JSON"
+        self._recorder.add([Step(statements.load("catalog/corpora"), {}, gives, None)])
+        return pd.DataFrame(rows, columns=_CORPORA_COLUMNS)
 
     def query(
         self,
@@ -87,15 +111,20 @@ class Database:
         parameters: Mapping[str, Any] | None = None,
         *,
         corpus: str | None = None,
-        doc: Many = None,
-        where: Many = None,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
         write: bool = False,
     ) -> pd.DataFrame:
-        """Run Cypher, a file of it, or one of gowdb's queries by name. Read-only unless `write`.
+        """Run Cypher.
 
-        `$corpus` and `$documents` are bound from `corpus`, `doc` and `where`.
+        Args:
+            query: A statement, a file of one, or the name of one of gowdb's own, such as `bm25`.
+            parameters: The values of its parameters.
+            corpus: The value of `$corpus`. The default is as for `Database.corpus`.
+            doc, where: They choose the ids in `$documents`, as for the methods of `Corpus`.
+            write: Whether it may change the database.
         """
-        return joined(
+        return concatenated(
             self.iter_query(query, parameters, corpus=corpus, doc=doc, where=where, write=write)
         )
 
@@ -105,36 +134,43 @@ class Database:
         parameters: Mapping[str, Any] | None = None,
         *,
         corpus: str | None = None,
-        doc: Many = None,
-        where: Many = None,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
         write: bool = False,
     ) -> Iterator[pd.DataFrame]:
-        """Like `query`, a piece of the table at a time."""
+        """Like `query`, a piece of the table at a time.
+
+        Args:
+            query, parameters, corpus, doc, where, write: As for `query`.
+        """
         connection = self._connect()
-        statement, bound = queries.resolve(connection, query)
-        bound |= plain(dict(parameters or {}))
-        wanted = set(statements.parameter_names(statement)) - bound.keys()
+        statement, bound = queries.resolve(connection, query, plain(dict(parameters or {})))
+        wanted = statements.parameter_names(statement) - bound.keys()
         if wanted & {"corpus", "documents"}:
             bound["corpus"] = bound.get("corpus") or self.corpus(corpus).name
-            scope = Scope.of(connection, bound["corpus"])
+            reader = Reader(connection, bound["corpus"])
             if "documents" in wanted:
-                bound["documents"] = scope.select(doc, where).documents
-        if (doc is not None or listed(where)) and "documents" not in wanted:
-            raise UsageError("--doc and --where choose $documents, which this query does not use.")
+                bound["documents"] = select(reader, doc, where).documents
+        if (doc is not None or as_list(where)) and "documents" not in wanted:
+            raise UsageError(
+                f"{option('doc')} and {option('where')} choose $documents, which this query does "
+                "not use."
+            )
+        if self._recorder.is_on:
+            self._recorder.add([Step(statement, bound, "its rows", Columns())])
+            return iter([pd.DataFrame()])
         return queries.stream(connection, statement, bound, write=write)
 
-    @contextmanager
-    def cypher_steps(self) -> Iterator[list[str]]:
-        """Collect the steps of the answers given in the block, ready to paste into Browser."""
-        steps: list[str] = []
-        connection = self._connect()
-        connection.trace = lambda *step: steps.append(statements.script(*step))
-        try:
-            yield steps
-        finally:
-            connection.trace = None
+    def cypher_steps(self) -> AbstractContextManager[list[str]]:
+        """Collect the statements of the answers given in a `with` block, ready to paste.
+
+        An answer is one statement that gives its table or, failing that, numbered statements.
+        `query` is not run in the block.
+        """
+        return self._recorder.recording()
 
     def close(self) -> None:
+        """Close the connection. The server stays up."""
         if self._connection:
             self._connection.close()
             self._connection = None

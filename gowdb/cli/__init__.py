@@ -1,19 +1,29 @@
-"""The command line: options in, tables out. Each module of `commands` adds its own."""
+"""The command line: options in, tables out."""
 
 import logging
 import os
-import pkgutil
 import sys
-from importlib import import_module
 from typing import Any
 
 import click
 
-from gowdb.cli import commands
+from gowdb.cli.commands import (
+    browse,
+    comparing,
+    corpora,
+    evaluate,
+    export,
+    loading,
+    plot,
+    query,
+    ranking,
+    report,
+    terms,
+)
 from gowdb.cli.output import notify
 from gowdb.cli.server import server
 from gowdb.errors import GowdbError, UsageError, interruption_first
-from gowdb.messages import on_command_line
+from gowdb.messages import log, on_command_line
 
 
 class _Notices(logging.Handler):
@@ -25,9 +35,9 @@ class _Gowdb(click.Group):
     """Turns failures into a line or two and an exit status."""
 
     def invoke(self, ctx: click.Context) -> Any:
-        logger, handler = logging.getLogger("gowdb"), _Notices()
-        logger.setLevel(logging.INFO)
-        logger.addHandler(handler)
+        handler = _Notices()
+        log.setLevel(logging.INFO)
+        log.addHandler(handler)
         try:
             with interruption_first(), on_command_line():
                 return super().invoke(ctx)
@@ -44,15 +54,14 @@ class _Gowdb(click.Group):
         except BrokenPipeError:  # the reader, such as `head`, has all that it wants
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except OSError as error:
-            notify(
-                f"Error: {error.strerror or error}" + f": {error.filename}" * bool(error.filename)
-            )
+            file = f": {error.filename}" if error.filename else ""
+            notify(f"Error: {error.strerror or error}{file}")
             ctx.exit(1)
         except KeyboardInterrupt:
             notify("Interrupted. Nothing is half written: run the command again to finish.")
             ctx.exit(1)
         finally:
-            logger.removeHandler(handler)
+            log.removeHandler(handler)
 
 
 @click.group("gowdb", cls=_Gowdb, context_settings={"help_option_names": ["-h", "--help"]})
@@ -67,8 +76,31 @@ def main(uri: str | None) -> None:
     """
 
 
-main.add_command(server)
-for _module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
-    for _command in vars(import_module(_module.name)).values():
-        if isinstance(_command, click.Command):
-            main.add_command(_command)
+for _command in (
+    browse.browse,
+    comparing.compare,
+    comparing.explain,
+    comparing.similar,
+    comparing.themes,
+    corpora.corpora,
+    corpora.documents,
+    corpora.fields,
+    corpora.remove,
+    evaluate.evaluate,
+    export.export,
+    loading.ingest,
+    loading.rebuild,
+    plot.plot,
+    query.query,
+    ranking.keyphrases,
+    ranking.keywords,
+    report.report,
+    server,
+    terms.collocates,
+    terms.concordance,
+    terms.contrast,
+    terms.search,
+    terms.sketch,
+    terms.trend,
+):
+    main.add_command(_command)

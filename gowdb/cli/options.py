@@ -1,7 +1,6 @@
 """Options that mean the same everywhere, and the frame around a command that gives a table."""
 
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -33,6 +32,13 @@ def together(*decorators: Decorator) -> Decorator:
     return apply
 
 
+def choice(name: str, choices: tuple[str, ...], help: str) -> Decorator:
+    """An option whose default is the first of its choices."""
+    return click.option(
+        name, type=click.Choice(choices), default=choices[0], show_default=True, help=help
+    )
+
+
 uri = click.option(
     "--uri", metavar="URI", help="Your own Neo4j.  [default: GOWDB_URI, or the private server]"
 )
@@ -59,13 +65,7 @@ by = click.option(
     help="Group by a metadata field. Bin numbers and dates with year:10, year:decade, date:month.",
 )
 method = click.option("--method", type=click.Choice(list(METHODS)), help="How to score words.")
-graph = click.option(
-    "--graph",
-    type=click.Choice(GRAPHS),
-    default="proximity",
-    show_default=True,
-    help="The kind of edge.",
-)
+graph = choice("--graph", GRAPHS, "The kind of edge.")
 weight = click.option(
     "--weight",
     type=click.Choice(WEIGHTS),
@@ -83,13 +83,14 @@ rules = together(
 )
 
 
-def top(default: int) -> Decorator:
+def top(default: int | None, described: str = "") -> Decorator:
+    """`--top`. A default that depends on other options is None, and is `described` in words."""
     return click.option(
         "--top",
         type=click.IntRange(min=0),
         metavar="N",
         default=default,
-        help=f"How many; 0 is all.  [default: {default}]",
+        help=f"How many; 0 is all.  [default: {described or default}]",
     )
 
 
@@ -101,10 +102,13 @@ def database(uri: str | None) -> "Database":
     return context.with_resource(connect(uri or context.find_root().params.get("uri")))
 
 
-def tabular(all_columns: bool = False) -> Decorator:
-    """Frame a function from a Database to a DataFrame, or to its pieces, as a command's body."""
+def tabular(*, all_columns: bool = False) -> Decorator:
+    """Make a command of a function from a Database to a DataFrame, or to the pieces of one.
 
-    def frame(answer: Callable[..., "DataFrame | Iterable[DataFrame]"]) -> Command:
+    Put it last among the decorators, so that `--help` lists the command's own options first.
+    """
+
+    def decorate(answer: Callable[..., Any]) -> Command:
         @format_
         @click.option(
             "--show-cypher", is_flag=True, help="Print the queries in place of the table."
@@ -113,31 +117,29 @@ def tabular(all_columns: bool = False) -> Decorator:
         @wraps(answer)
         def command(format_: str, show_cypher: bool, uri: str | None, **options: Any) -> None:
             db = database(uri)
-            with ExitStack() as stack:
-                steps = stack.enter_context(db.cypher_steps()) if show_cypher else []
-                result: Any = answer(db, **options)
-                tables = [result] if hasattr(result, "columns") else result
-                if show_cypher:
-                    for _ in tables:
-                        pass
-                    click.echo("\n".join(steps), nl=False)
-                else:
-                    output.write(tables, format_, all_columns=all_columns)
+            if show_cypher:
+                with db.cypher_steps() as steps:
+                    list(_pieces(answer(db, **options)))
+                click.echo("\n".join(steps), nl=False)
+            else:
+                output.write(_pieces(answer(db, **options)), format_, all_columns=all_columns)
 
-        # Click lists options in the reverse of this order: put the command's own first.
-        parameters = vars(command)["__click_params__"]
-        parameters[:] = parameters[-3:] + parameters[:-3]
         return command
 
-    return frame
+    return decorate
 
 
-def question(answer: Callable[..., "DataFrame | Iterable[DataFrame]"]) -> Command:
-    """Frame a function from a Corpus to a table. Put it right below `@click.command()`."""
+def question(answer: Callable[..., Any]) -> Command:
+    """Like `tabular`, for a function of a Corpus."""
 
     @corpus
+    @tabular()
     @wraps(answer)
-    def of_corpus(db: "Database", corpus: str | None, **options: Any) -> Any:
+    def command(db: "Database", corpus: str | None, **options: Any) -> Any:
         return answer(db.corpus(corpus), **options)
 
-    return tabular()(of_corpus)
+    return command
+
+
+def _pieces(result: Any) -> Iterable["DataFrame"]:
+    return [result] if hasattr(result, "columns") else result

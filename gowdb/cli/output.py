@@ -20,6 +20,7 @@ FORMATS = ("table", "csv", "tsv", "json", "jsonl")
 _ONLY_FOR_PROGRAMS = "lemma"
 """A column that a table leaves out when it also has the word or phrase as it is written."""
 _RIGHT_ALIGNED = "left"
+"""A concordance's left context, which ends at the match."""
 _WIDEST_PADDED = 70
 
 
@@ -41,7 +42,8 @@ def write(tables: Iterable["DataFrame"], format_: str, *, all_columns: bool = Fa
         shown = [i for i, name in enumerate(columns) if not (hide and name == _ONLY_FOR_PROGRAMS)]
         sys.stdout.writelines(_table(columns, list(rows), shown))
     elif format_ in ("csv", "tsv"):
-        writer = csv.writer(sys.stdout, delimiter=",\t"[format_ == "tsv"], lineterminator="\n")
+        delimiter = "," if format_ == "csv" else "\t"
+        writer = csv.writer(sys.stdout, delimiter=delimiter, lineterminator="\n")
         writer.writerows(map(_spreadsheet_cell, row) for row in chain([columns], rows))
     else:
         lines = (visible(_json(dict(zip(columns, row, strict=True)))) for row in rows)
@@ -49,7 +51,8 @@ def write(tables: Iterable["DataFrame"], format_: str, *, all_columns: bool = Fa
             sys.stdout.writelines(f"{line}\n" for line in lines)
         else:
             sys.stdout.write("[")
-            sys.stdout.writelines(f"{',' * bool(i)}\n{line}" for i, line in enumerate(lines))
+            for i, line in enumerate(lines):
+                sys.stdout.write(f",\n{line}" if i else f"\n{line}")
             sys.stdout.write("\n]\n")
     sys.stdout.flush()
 
@@ -89,21 +92,21 @@ def _spreadsheet_cell(value: Any) -> Any:
 
 
 def _table(columns: list[str], rows: list[list[Any]], shown: list[int]) -> Iterator[str]:
-    laid_out = []
-    for i in shown:
-        values = [row[i] for row in rows]
-        numbers = [v for v in values if isinstance(v, int | float)]
-        places = _decimal_places([v for v in numbers if isinstance(v, float)])
-        cells = [f"{v:.{places}f}" if isinstance(v, float) else visible(_text(v)) for v in values]
-        cells = [
-            cell.replace("\n", " ").replace("\t", " ") for cell in [visible(columns[i]), *cells]
-        ]
-        widths = [len(cell) if cell.isascii() else _width(cell) for cell in cells]
-        right = bool(numbers) or columns[i] == _RIGHT_ALIGNED
-        widest = max(widths) if right else min(max(widths), _WIDEST_PADDED)
-        pads = (" " * (widest - width) for width in widths)
-        laid_out.append([p + c if right else c + p for c, p in zip(cells, pads, strict=True)])
+    laid_out = [_column(columns[i], [row[i] for row in rows]) for i in shown]
     return ("  ".join(line).rstrip() + "\n" for line in zip(*laid_out, strict=True))
+
+
+def _column(name: str, values: list[Any]) -> list[str]:
+    """A column's heading and cells, padded to one width."""
+    places = _decimal_places([value for value in values if isinstance(value, float)])
+    texts = [name, *(f"{v:.{places}f}" if isinstance(v, float) else _text(v) for v in values)]
+    cells = [visible(text).replace("\n", " ").replace("\t", " ") for text in texts]
+    widths = [len(cell) if cell.isascii() else _width(cell) for cell in cells]
+    if name == _RIGHT_ALIGNED or any(isinstance(value, int | float) for value in values):
+        widest = max(widths)
+        return [" " * (widest - width) + cell for cell, width in zip(cells, widths, strict=True)]
+    widest = min(max(widths), _WIDEST_PADDED)
+    return [cell + " " * (widest - width) for cell, width in zip(cells, widths, strict=True)]
 
 
 def _width(text: str) -> int:

@@ -7,6 +7,7 @@ from typing import Self
 
 from gowdb.errors import UsageError, require_choice
 from gowdb.evaluation.stems import SNOWBALL, folded, stemmer
+from gowdb.messages import option
 from gowdb.text.spelling import normalize
 
 MATCHES = ("stem", "lemma", "exact")
@@ -33,11 +34,15 @@ class Matching:
         require_choice("match", kind, MATCHES)
         if kind != "stem":
             if named or stemmed_gold:
-                raise UsageError("--stemmer and --stemmed-gold go only with --match stem.")
+                raise UsageError(
+                    f"{option('stemmer')} and {option('stemmed_gold')} go only with "
+                    f"{option('match', 'stem')}."
+                )
             return cls(kind)
         if not (name := named or usual):
             raise UsageError(
-                f"The language {language!r} has no stemmer. Use --match lemma, or name a --stemmer."
+                f"The language {language!r} has no stemmer. Use {option('match', 'lemma')}, or "
+                f"name a {option('stemmer')}."
             )
         stemmer(name)
         return cls(kind, name, bool(stemmed_gold))
@@ -62,7 +67,8 @@ class Matching:
     def __str__(self) -> str:
         if self.kind != "stem":
             return "lemma or inflection" if self.kind == "lemma" else "exact spelling"
-        return f"{self.stemmer.title()} stems" + ", the gold being stemmed" * self.stemmed_gold
+        stems = f"{self.stemmer.title()} stems"
+        return f"{stems}, the gold being stemmed" if self.stemmed_gold else stems
 
 
 def stemmed_by(terms: Iterable[str], words: Collection[str], names: Iterable[str]) -> str | None:
@@ -74,5 +80,5 @@ def stemmed_by(terms: Iterable[str], words: Collection[str], names: Iterable[str
     gold = {word for term in terms for word in folded(term).split()}
     cut = {name: len(gold.intersection(map(stemmer(name), words)) - set(words)) for name in names}
     name = max(cut, key=cut.__getitem__)
-    whole = sum(stemmer(name)(word) != word for word in gold.intersection(words))
-    return name if cut[name] >= max(_LEAST_EVIDENCE, 2 * whole) else None
+    uncut = sum(stemmer(name)(word) != word for word in gold.intersection(words))
+    return name if cut[name] >= max(_LEAST_EVIDENCE, 2 * uncut) else None

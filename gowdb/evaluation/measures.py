@@ -38,7 +38,7 @@ def hits(ranking: Iterable[Collection[str]], gold: Collection[str], depth: int) 
 
 
 def measures(ranked: Sequence[Sequence[bool]], gold_sizes: Sequence[int], depth: int) -> Measures:
-    """From each document's `hits`. Precision at k is over k, however few terms there were."""
+    """From each document's `hits`. Precision at k is divided by k, however few terms there were."""
     marks = np.zeros((len(ranked), depth))
     for row, document in zip(marks, ranked, strict=True):
         row[: len(document)] = document

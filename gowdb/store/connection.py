@@ -82,6 +82,14 @@ class Connection:
         with self.session() as session:
             return list(session.run(statement, dict(parameters or {})))
 
+    def result(
+        self, statement: str, parameters: Parameters
+    ) -> tuple[list[str], list[neo4j.Record]]:
+        """Like `rows`, with the names of the columns, which an empty result has too."""
+        with self.session() as session:
+            result = session.run(statement, dict(parameters))
+            return list(result.keys()), list(result)
+
     def _check_version(self) -> None:
         agent = self._driver.get_server_info().agent
         version = tuple(map(int, re.findall(r"\d+", agent.partition("/")[2])[:2]))

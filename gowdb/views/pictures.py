@@ -3,8 +3,8 @@
 from typing import Any
 
 from gowdb.analysis import terms
-from gowdb.analysis.scope import Scope
-from gowdb.analysis.scoring import graph_kinds
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Selection, WholeCorpus
 from gowdb.errors import GowdbError, UsageError
 
 MOST_WORDS = 300
@@ -20,26 +20,28 @@ def size(top: int) -> int:
     return top or MOST_WORDS
 
 
-def require_graph(scope: Scope, graph: str) -> None:
-    """Refuse a graph that the scope's one document does not have."""
-    graph_kinds(scope, graph)
-    if not scope.words[scope.documents[0]]:
-        raise GowdbError(f"{scope.documents[0]!r} has no word that the graphs keep.")
+def require_graph(reader: Reader, selection: Selection, graph: str) -> None:
+    """Refuse a graph that the one selected document does not have."""
+    reader.edge_types(graph)
+    if not selection.words[selection.documents[0]]:
+        raise GowdbError(f"{selection.documents[0]!r} has no word that the graphs keep.")
 
 
-def sentence(scope: Scope, index: int) -> dict[Any, Any]:
-    """The `text`, `tree` and `tokens` of a sentence of the scope's one document."""
-    found = scope.run("pictures/sentence_parse", sentence=index).to_dict("records")
+def sentence(reader: Reader, selection: Selection, index: int) -> dict[Any, Any]:
+    """The `text`, `tree` and `tokens` of a sentence of the one selected document."""
+    found = reader.table(
+        "pictures/sentence_parse", documents=selection.documents, sentence=index
+    ).to_dict("records")
     if not found:
         raise GowdbError(
-            f"{scope.documents[0]!r} has no sentence {index}. Sentences are counted from 0."
+            f"{selection.documents[0]!r} has no sentence {index}. Sentences are counted from 0."
         )
     return found[0]
 
 
-def lemma(scope: Scope, typed: str) -> str:
+def lemma(reader: Reader, typed: str) -> str:
     """The word of the graphs that a typed term stands for."""
-    term = terms.find(scope, typed)
+    term = terms.find(reader, WholeCorpus(reader.corpus.tokens), typed)
     if not term.is_word:
         raise GowdbError(f"{typed!r} is not one word of the graphs, so it cannot be drawn.")
     return term.lemmas[0]

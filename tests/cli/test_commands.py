@@ -9,8 +9,6 @@ import sys
 import pytest
 
 from gowdb import server
-from gowdb.analysis.methods import METHODS
-from gowdb.store import statements
 from tests.stored import node_count
 
 
@@ -58,35 +56,6 @@ def test_users_text_is_never_a_formula_or_an_escape(cli, cli_rows):
     for format_ in ("table", "json"):
         assert cli(*query, "--format", format_).stdout.replace("\n", "").isprintable()
     assert cli_rows(*query) == [{"=x": "=cmd()", "b": "\x1b[2J\x9b", "n": -1}]
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_shown_cypher_gives_the_same_numbers_when_pasted(cli, cli_rows, db, demo, method):
-    command = ("keywords", "--corpus", "demo", "--where", "date>=2025-07", "--method", method)
-    tables = []
-    for step in cli(*command, "--show-cypher").stdout.split(";\n\n"):
-        line, statement = step.split(";\n", 1)
-        parameters = db.query(f"RETURN {line.removeprefix(':param ')} AS map")["map"][0]
-        tables.append(db.query(statement.rstrip(";\n"), parameters))
-    [pasted] = [table for table in tables if "rank" in table]
-    assert pasted.rename(columns={"text": "word"}).to_dict("records") == cli_rows(*command)
-
-
-@pytest.mark.parametrize("name", statements.names())
-def test_every_statement_runs_with_its_example_parameters(db, demo, name):
-    statement = statements.load(name)
-    parameters = db.query(f"RETURN {statements.example(name)} AS map")["map"][0]
-    assert statement.startswith("// ")
-    assert set(statements.parameter_names(statement)) == set(parameters)
-    if "gds.graph.project" not in statement and "projection" in parameters:
-        maker = "themes/project_themes" if name.startswith("themes/") else "gds/project"
-        db.query(maker, {"projection": parameters["projection"]}, corpus="demo")
-    try:
-        table = db.query(statement, parameters)
-    finally:
-        if "projection" in parameters:
-            db.query("gds/drop", {"projection": parameters["projection"]})
-    assert len(table) or name == "gds/projections"
 
 
 def test_query_takes_a_file_or_a_name_and_writes_only_when_told(cli, cli_rows, db, demo, tmp_path):

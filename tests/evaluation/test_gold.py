@@ -3,7 +3,7 @@
 import pytest
 
 from gowdb.errors import GowdbError
-from gowdb.evaluation import gold, ids
+from gowdb.evaluation import gold, gold_ids
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -62,13 +62,13 @@ def test_values_of_a_field(values, expected):
     ],
 )
 def test_ids_match_less_their_endings(id_, documents, expected):
-    assert ids.match([id_], documents).get(id_) == expected
+    assert gold_ids.match([id_], documents).get(id_) == expected
 
 
 def test_a_document_goes_to_the_id_that_fits_best():
-    assert ids.match(["a.pdf", "a.txt"], ["a.txt"]) == {"a.txt": "a.txt"}
+    assert gold_ids.match(["a.pdf", "a.txt"], ["a.txt"]) == {"a.txt": "a.txt"}
 
 
 def test_an_id_that_fits_two_documents_is_refused():
     with pytest.raises(GowdbError, match=r"fits both 'a\.pdf' and 'a\.txt'"):
-        ids.match(["a"], ["a.pdf", "a.txt"])
+        gold_ids.match(["a"], ["a.pdf", "a.txt"])

@@ -8,6 +8,7 @@ import networkx as nx
 import numpy as np
 import pytest
 
+from gowdb import GowdbError
 from gowdb.analysis.methods import GRAPHS, METHODS, WEIGHTS
 from tests.annotated import linked, random_sentence, sentence, write_conllu
 
@@ -162,8 +163,33 @@ def test_centralities_are_the_same_alone_as_among_500_others(crowd, method, weig
 
 
 def test_no_projection_is_left_behind_even_by_a_killed_client(db, corpus):
-    leaked = {"projection": "gowdb-killed", "documents": ["twins"]}
-    db.query("project", leaked, corpus=corpus.name)
+    db.query("RETURN gds.graph.project('gowdb-killed', 1, 2) AS graph")
     assert db.query("projections")["projection"].tolist() == ["gowdb-killed"]
     corpus.keywords(method="pagerank")
     assert db.query("projections").empty
+
+
+def test_a_projection_in_use_is_left_alone(db, corpus):
+    statement = """
+        WITH gds.graph.project('gowdb-in-use', 1, 2) AS graph
+        UNWIND range(1, 20000) AS row RETURN row
+    """
+    running = db.iter_query(statement)
+    next(running)
+    corpus.keywords(method="pagerank")
+    assert db.query("projections")["projection"].tolist() == ["gowdb-in-use"]
+    list(running)
+    corpus.keywords(method="pagerank")
+    assert db.query("projections").empty
+
+
+@pytest.mark.parametrize(("method", "limit"), [("closeness", 5_000), ("betweenness", 20_000)])
+def test_too_many_shortest_paths_are_refused(db, new_corpus, method, limit):
+    corpus = new_corpus({"long": "Otters eat fish.", "short": "Cats drink milk."})
+    resize = "MATCH (d:Document {gowdb_key: $corpus + '/long'}) SET d.gowdb_words = $words"
+    db.query(resize, {"words": limit + 1}, corpus=corpus.name, write=True)
+    with pytest.raises(GowdbError, match=f"'long' has {limit + 1:,} .* its limit is {limit:,}"):
+        corpus.keywords(method=method)
+    assert len(corpus.keywords(method=method, doc="short")) == 3
+    db.query(resize, {"words": limit}, corpus=corpus.name, write=True)
+    assert len(corpus.keywords(method=method)) == 6

@@ -2,7 +2,7 @@ import math
 
 import pytest
 
-from gowdb.analysis import comparing
+from gowdb.analysis import similar
 
 
 @pytest.fixture
@@ -44,12 +44,12 @@ def test_scores_agree_with_comparing_every_pair(demo, graphs, scores):
 
 
 def test_a_long_document_is_known_by_its_heaviest_words(demo, scores, monkeypatch):
-    monkeypatch.setattr(comparing, "_PROFILE", 5)
+    monkeypatch.setattr(similar, "_PROFILE", 5)
     assert found(demo.similar("kettle.txt", top=0)) == pytest.approx(scores("kettle.txt", 5))
 
 
 def test_common_words_find_no_candidates_but_still_count(demo, scores, monkeypatch):
-    monkeypatch.setattr(comparing, "_POSTINGS", 8)
+    monkeypatch.setattr(similar, "_POSTINGS", 8)
     got, expected = found(demo.similar("kettle.txt", top=0)), scores("kettle.txt")
     assert 0 < len(got) < 8 < len(expected)
     assert got == pytest.approx({document: expected[document] for document in got}, abs=1e-8)

@@ -1,6 +1,6 @@
 import random
 
-from gowdb.views.report.passages import Passages, Use
+from gowdb.views.report.passages import Example, Passages
 
 
 def test_a_long_passage_is_cut_around_its_marks():
@@ -9,7 +9,7 @@ def test_a_long_passage_is_cut_around_its_marks():
         text = "".join(chance.choices(chance.choice(["ab é𝒳 ", "漢字"]), k=chance.randint(9, 3000)))
         start = chance.randrange(len(text) - 5)
         passages = Passages()
-        place, first, last = passages.quote(Use(text, [start, start + 5]))
+        place, first, last = passages.quote(Example(text, [start, start + 5]))
         [kept] = passages.all()[place]
         assert kept[first:last] == text[start : start + 5]
         assert kept == text if len(text) <= 600 else len(kept) <= 810
@@ -17,6 +17,6 @@ def test_a_long_passage_is_cut_around_its_marks():
 
 def test_a_passage_is_kept_once():
     passages = Passages()
-    quotes = [passages.quote(Use("Hard water.", marks)) for marks in ([0, 4], [5, 10])]
+    quotes = [passages.quote(Example("Hard water.", marks)) for marks in ([0, 4], [5, 10])]
     assert quotes == [[0, 0, 4], [0, 5, 10]]
     assert passages.all() == [("Hard water.",)]

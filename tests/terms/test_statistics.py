@@ -12,15 +12,17 @@ KITCHEN, REST = "bench=kitchen", "bench!=kitchen"
 
 def keyness(db, counts, lengths, chosen):
     """The statistics of a term with these counts, the first `chosen` documents being the part."""
+    places = [place for place, count in enumerate(counts) if count]
     parameters = {
-        "counts": [{"lemma": "x", "uses": [[i, n] for i, n in enumerate(counts) if n]}],
-        "lengths": lengths,
-        "parts": [[0] if i < chosen else [] for i in range(len(lengths))],
-        "sizes": [sum(lengths[:chosen])],
-        "length": sum(lengths),
-        **{"min_count": 1, "measure": "g2", "top": 1},
+        "counts": "counts/given_counts",
+        "given": [{"lemma": "x", "places": places, "counts": [counts[i] for i in places]}],
+        "members": [
+            {"tokens": n, "groups": [0] if i < chosen else []} for i, n in enumerate(lengths)
+        ],
+        "group_tokens": [sum(lengths[:chosen])],
+        "tokens": sum(lengths),
     }
-    return db.query(statements.load("statistics/given_counts", "keyness"), parameters).iloc[0]
+    return db.query("contrast", parameters).iloc[0]
 
 
 def test_keyness_gives_the_check_values(db):
@@ -32,10 +34,12 @@ def test_keyness_gives_the_check_values(db):
     assert keyness(db, [9, 1, 0, 0], [50, 30, 20, 100], 3).dp == pytest.approx(0.4)
 
 
-def test_association_gives_the_check_values(db):
-    pair = "WITH null AS relation, false AS negated, 'y' AS lemma, 8 AS count, 230 AS frequency"
-    statement = f"{pair}, 1 AS documents\n{statements.load('wrappers/association')}"
-    row = db.query(statement, {"uses": 389, "length": 10**6}).iloc[0]
+def test_association_gives_the_check_values(db, new_corpus):
+    corpus = new_corpus(["The dog barked. " * 230])
+    statement = f"WITH 'dog' AS lemma\n{statements.load('steps/association')}"
+    figures = {"pairs": 8, "occurrences": 389, "tokens": 10**6, "documents": None}
+    row = db.query(statement, figures, corpus=corpus.name).iloc[0]
+    assert row.frequency == 230
     assert row.log_dice == pytest.approx(8.726204, abs=5e-7)
     assert row.mi == pytest.approx(6.4825, abs=5e-5)
 

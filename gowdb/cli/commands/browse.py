@@ -34,27 +34,28 @@ def browse(corpus: str | None, no_open: bool, uri: str | None, **chosen: Any) ->
 
     Example: gowdb browse --doc kettle.txt --graph dependency
     """
-    visit = options.database(uri).corpus(corpus).browse(**chosen)
-    if visit.folder:
+    browser = options.database(uri).corpus(corpus).browse(**chosen)
+    if browser.folder:
+        file = "picture.cypher" if browser.query else "a .cypher file"
         notify(
-            f"Wrote a style and queries to {visit.folder}. In your server's Browser:\n"
+            f"Wrote a style and queries to {browser.folder}. In your server's Browser:\n"
             "  1. Drop style.grass on the page, for captions and colours.\n"
             '  2. Run  :config autoComplete:false  or untick "Connect result nodes".\n'
-            f"  3. Drop {'picture.cypher' if visit.query else 'a .cypher file'} on it, and run it."
+            f"  3. Drop {file} on it, and run it."
         )
-    if not visit.link:
-        click.echo(visit.folder)
+    if not browser.link:
+        click.echo(browser.folder)
         return
-    click.echo(visit.link)
-    notify(f"Sign in as {visit.user}, with the password from: gowdb server status --password")
-    if visit.query:
+    click.echo(browser.link)
+    notify(f"Sign in as {browser.user}, with the password from: gowdb server status --password")
+    if browser.query:
         notify("The query is then in the editor: Ctrl+Enter (on a Mac, Cmd+Enter) draws it.")
-    if not (no_open or _opened(visit.link)):
+    if not (no_open or _opened(browser.link)):
         notify("No web browser was opened. Open the link on this machine.")
 
 
 def _opened(link: str) -> bool:
-    """With no display, `webbrowser` would give the terminal to a text browser."""
+    """Open the link if there is a display. With none, a text browser would take the terminal."""
     import webbrowser
 
     shown = any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "BROWSER")))

@@ -24,7 +24,6 @@ def _several(name: str, choices: list[str], default: str) -> options.Decorator:
 
 
 @click.command()
-@options.question
 @click.option(
     "--gold",
     metavar="FIELD|FILE",
@@ -68,6 +67,7 @@ def _several(name: str, choices: list[str], default: str) -> options.Decorator:
     type=click.Path(dir_okay=False, path_type=Path),
     help="Draw precision against recall, for every k up to --top, as PNG, SVG or PDF.",
 )
+@options.question
 def evaluate(corpus: "Corpus", **chosen: Any) -> "DataFrame":
     """Score rankings against gold keyphrases.
 

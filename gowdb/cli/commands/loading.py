@@ -1,6 +1,7 @@
 """`ingest` and `rebuild`."""
 
 import os
+import shlex
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from gowdb.api import Corpus
 
 _SAMPLE = {"documents": 5_000, "tokens": 2_000_000}
-"""How much of a large corpus is ranked for the glimpse that follows a load."""
+"""How much of a large corpus is ranked for the preview that follows a load."""
 
 
 @click.command()
@@ -67,7 +68,7 @@ def ingest(paths: tuple[Path, ...], corpus: str | None, uri: str | None, **setti
     for line in report.lines():
         output.notify(line)
     if (report.added or report.replaced) and not report.dry_run:
-        _glimpse(target)
+        _preview(target)
     if report.failures:
         click.get_current_context().exit(3)
 
@@ -96,13 +97,12 @@ def _name_from(paths: tuple[Path, ...]) -> str | None:
     return path.name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem
 
 
-def _glimpse(corpus: "Corpus") -> None:
-    from gowdb.store.catalog import quoted
-
-    sample, of = corpus.sample(**_SAMPLE)
-    part = f", from {len(sample):,} of its {of:,} documents" if len(sample) < of else ""
+def _preview(corpus: "Corpus") -> None:
+    """Show the best keyphrases, of a sample if the corpus is large."""
+    sample, total = corpus.sample(**_SAMPLE)
+    part = f", from {len(sample):,} of its {total:,} documents" if len(sample) < total else ""
     output.notify(f"\nTop keyphrases{part}:")
     table = corpus.keyphrases(doc=sample, overall=True)
     output.write([table[["rank", "phrase", "score"]]], "table")
-    name = quoted(corpus.name)
+    name = shlex.quote(corpus.name)
     output.notify(f"\nNext: gowdb keywords --corpus {name}, or gowdb browse --corpus {name}")

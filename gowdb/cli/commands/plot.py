@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from gowdb.cli import options
-from gowdb.cli.commands import exploring
+from gowdb.cli.commands import terms
 from gowdb.cli.output import notify
 from gowdb.views.files import FIGURES, format_of
 
@@ -49,18 +49,6 @@ def _figure(draw: Callable[..., "Plot"]) -> None:
         notify(f"Wrote {output}")
 
 
-def _options_of(table: click.Command, but: tuple[str, ...]) -> options.Decorator:
-    """The options of the command that gives the figure's numbers as a table."""
-    unwanted = ("corpus", "uri", "format_", "show_cypher", *but)
-
-    def add(command: options.Command) -> options.Command:
-        wanted = (option for option in reversed(table.params) if option.name not in unwanted)
-        vars(command).setdefault("__click_params__", []).extend(wanted)
-        return command
-
-    return add
-
-
 @_figure
 @_doc
 @options.graph
@@ -92,7 +80,9 @@ def sentence(corpus: "Corpus", **chosen: Any) -> "Plot":
 
 @_figure
 @click.argument("terms", metavar="TERM...", nargs=-1, required=True)
-@_options_of(exploring.trend, but=("terms", "phrases", "top"))
+@options.by
+@options.doc
+@options.where
 def trend(corpus: "Corpus", by: str | None, **chosen: Any) -> "Plot":
     """The use of terms over time or by group.
 
@@ -104,11 +94,11 @@ def trend(corpus: "Corpus", by: str | None, **chosen: Any) -> "Plot":
 
 
 @_figure
-@_options_of(exploring.contrast, but=("both", "top"))
+@terms.contrast_options
 @options.top(10)
 def contrast(corpus: "Corpus", phrases: bool, edges: bool, **chosen: Any) -> "Plot":
     """What marks each of two parts, or each group.
 
     Example: gowdb plot contrast --where bench=kitchen -o contrast.png
     """
-    return corpus.plot_contrast(unit=exploring.unit(phrases, edges), **chosen)
+    return corpus.plot_contrast(unit=terms.unit(phrases, edges), **chosen)

@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@options.tabular(all_columns=True)
 @click.argument("cypher", metavar="CYPHER|FILE|NAME")
 @click.option("--param", metavar="NAME=VALUE", multiple=True, help="Read as JSON, or else as text.")
 @click.option("--write", is_flag=True, help="Allow the query to change the database.")
 @options.corpus
 @options.doc
 @options.where
+@options.tabular(all_columns=True)
 def query(
     db: "Database", cypher: str, param: tuple[str, ...], **chosen: Any
 ) -> Iterator["DataFrame"]:

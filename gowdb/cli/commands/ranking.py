@@ -25,8 +25,8 @@ _ranking = options.together(
 
 
 @click.command()
-@options.question
 @_ranking
+@options.question
 def keywords(corpus: "Corpus", **chosen: Any) -> Iterator["DataFrame"]:
     """Rank the words of each document, group or corpus.
 
@@ -38,8 +38,8 @@ def keywords(corpus: "Corpus", **chosen: Any) -> Iterator["DataFrame"]:
 
 
 @click.command()
-@options.question
 @_ranking
+@options.question
 def keyphrases(corpus: "Corpus", **chosen: Any) -> Iterator["DataFrame"]:
     """Rank the phrases of each document, group or corpus.
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from urllib.parse import quote, urlencode, urlsplit
 
 from gowdb import server
-from gowdb.analysis.scope import Scope
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Selection
 from gowdb.errors import GowdbError, UsageError
 from gowdb.server.home import write_private
 from gowdb.store import statements
@@ -15,7 +16,7 @@ from gowdb.views.browser import guide, queries, style
 
 
 @dataclass(frozen=True)
-class Visit:
+class BrowserLink:
     """How to see a corpus in Browser."""
 
     link: str | None
@@ -27,11 +28,16 @@ class Visit:
     """Where the style and the queries were written, to drop on Browser."""
 
 
-def picture(
-    scope: Scope, graph: str, sentence: int | None, word: str | None, top: int
+def _picture(
+    reader: Reader,
+    selection: Selection,
+    graph: str,
+    sentence: int | None,
+    word: str | None,
+    top: int,
 ) -> str | None:
-    """The query that draws the scope's documents, a sentence or a word, if any is chosen."""
-    chosen = len(scope.documents)
+    """The query that draws the selected documents, a sentence or a word, if any is chosen."""
+    chosen = len(selection.documents)
     if word is not None and (chosen or sentence is not None):
         raise UsageError(
             "--word shows a word across all documents. Leave out --doc and --sentence."
@@ -39,35 +45,45 @@ def picture(
     if chosen > 2 or (sentence is not None and chosen != 1):
         raise UsageError("Give one --doc for its graph or a --sentence of it, or two to compare.")
     if word is not None:
-        word = pictures.lemma(scope, word)
+        word = pictures.lemma(reader, word)
         statement = statements.load("pictures/word_across")
     elif sentence is not None:
-        pictures.sentence(scope, sentence)
+        pictures.sentence(reader, selection, sentence)
         statement = statements.load("pictures/sentence_tree")
     elif chosen == 2:
         statement = statements.load("pictures/two_documents")
     elif chosen:
-        pictures.require_graph(scope, graph)
-        statement = queries.document_graph(graph, pictures.size(top))
+        pictures.require_graph(reader, selection, graph)
+        statement = queries.document_graph(reader.edge_types(graph), pictures.size(top))
     else:
         return None
-    values = {"corpus": scope.stored.name, "documents": scope.documents}
+    values = {"corpus": reader.corpus.name, "documents": selection.documents}
     return inline(statement, queries.literals(values | {"sentence": sentence, "word": word}))
 
 
-def prepare(scope: Scope, query: str | None, folder: Path | None) -> Visit:
+def prepare(
+    reader: Reader,
+    selection: Selection,
+    *,
+    graph: str,
+    sentence: int | None,
+    word: str | None,
+    top: int,
+    folder: Path | None,
+) -> BrowserLink:
     """Set up the private server's Browser; for any other, or on request, write files."""
-    connection, link = scope.connection, None
+    query = _picture(reader, selection, graph, sentence, word, top)
+    connection, link = reader.connection, None
     if connection.private:
         publish(connection.home)
         with connection.transaction(write=True) as transaction:
-            transaction.run(statements.load("store/mark_browsed"), {"corpus": scope.stored.name})
+            transaction.run(statements.load("store/mark_browsed"), {"corpus": reader.corpus.name})
         link = _link(connection.address, query)
     else:
         folder = folder or Path("gowdb-browser")
     if folder:
-        _write_files(scope, query, folder)
-    return Visit(link, connection.address.user, query, folder)
+        _write_files(reader, selection, query, folder)
+    return BrowserLink(link, connection.address.user, query, folder)
 
 
 def publish(home: Path | None) -> None:
@@ -87,8 +103,10 @@ def _link(address: server.Address, query: str | None) -> str:
     return f"{address.browser}?{urlencode(arguments, quote_via=quote)}"
 
 
-def _write_files(scope: Scope, query: str | None, folder: Path) -> None:
-    [start] = scope.run("pictures/starting_point").to_dict("records")
+def _write_files(reader: Reader, selection: Selection, query: str | None, folder: Path) -> None:
+    [start] = reader.table("pictures/starting_point", documents=selection.documents).to_dict(
+        "records"
+    )
     values = {str(name): value for name, value in start.items()}
     files = {"style.grass": style.grass()}
     for chapter in queries.chapters().values():

@@ -47,7 +47,9 @@ def trend(table: pd.DataFrame) -> Plot:
         axes = figure.subplots()
         handles = _bars(axes, series)
     axes.set_title(f"By {label(field)}", loc="left")
-    note = "with 95% intervals" + ("; pale where there is little text" * bool(table["thin"].any()))
+    note = "with 95% intervals"
+    if table["thin"].any():
+        note += "; pale where there is little text"
     axes.set_title(note, loc="right", size=8.5, weight="normal")
     figure.legend(handles, [label(term) for term in terms], loc="outside right upper")
     return figure

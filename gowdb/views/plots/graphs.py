@@ -10,9 +10,9 @@ from matplotlib.collections import LineCollection
 from matplotlib.colors import to_rgba
 
 from gowdb.analysis import ranking
-from gowdb.analysis.scope import Scope
+from gowdb.analysis.reader import Reader
 from gowdb.analysis.scoring import Scoring
-from gowdb.analysis.tables import joined
+from gowdb.analysis.selection import Selection
 from gowdb.views import pictures
 from gowdb.views.palette import EDGES, tint
 from gowdb.views.plots import layout
@@ -25,27 +25,28 @@ _MARGIN, _HEADING, _NOTE = 0.25, 0.45, 0.35
 _NARROWEST = 5.6
 
 
-def draw(scope: Scope, graph: str, method: str, weight: str | None, top: int) -> Plot:
+def draw(
+    reader: Reader, selection: Selection, graph: str, method: str, weight: str | None, top: int
+) -> Plot:
     """The document's best words and their strongest edges, with a panel for each kind."""
-    pictures.require_graph(scope, graph)
-    scoring = Scoring.choose(scope, "word", method, graph, weight)
-    words = joined(ranking.per_document(scope, scoring, "word", pictures.size(top)))
-    rows = scope.run(
+    pictures.require_graph(reader, selection, graph)
+    scoring = Scoring.choose(reader, "word", method, graph, weight)
+    words = ranking.per_document(reader, selection, scoring, pictures.size(top))
+    rows = reader.table(
         "pictures/document_graph",
+        documents=selection.documents,
         kinds=scoring.kinds,
         lemmas=words["lemma"].tolist(),
         top=len(words),
         links=_LINKS,
     ).dropna()
-    has_trees = scope.stored.recipe.parser.constituency != "none"
-    kinds = [kind for kind in scoring.kinds if has_trees or kind != "CONSTITUENCY"]
     place = {lemma: i for i, lemma in enumerate(words["lemma"])}
-    edges: dict[str, list[tuple[int, int, float]]] = {kind.lower(): [] for kind in kinds}
+    edges: dict[str, list[tuple[int, int, float]]] = {kind.lower(): [] for kind in scoring.kinds}
     for word, edge, other, kind in rows.itertuples(index=False):
         edges[kind.lower()].append((place[word["lemma"]], place[other["lemma"]], edge["weight"]))
-    [document] = scope.documents
+    [document] = selection.documents
     note = (
-        f"{len(words)} of {scope.words[document]:,} words, sized by {scoring.name}; "
+        f"{len(words)} of {selection.words[document]:,} words, sized by {scoring.name}; "
         f"the {_LINKS} strongest edges of each"
     )
     return _figure(label(document, 40), words, edges, note)

@@ -7,7 +7,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyArrowPatch
 from matplotlib.path import Path
 
-from gowdb.analysis.scope import Scope
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Selection
 from gowdb.errors import GowdbError
 from gowdb.text.model import Span
 from gowdb.text.trees import from_brackets
@@ -24,9 +25,9 @@ _CLEAR = {"boxstyle": "round,pad=0.15", "fc": "white", "lw": 0}
 
 
 @styled()
-def draw(scope: Scope, index: int) -> Plot:
+def draw(reader: Reader, selection: Selection, index: int) -> Plot:
     """The words that the graphs keep are bold."""
-    sentence = pictures.sentence(scope, index)
+    sentence = pictures.sentence(reader, selection, index)
     if len(sentence["tokens"]) > MOST_TOKENS:
         raise GowdbError(
             f"Sentence {index} has {len(sentence['tokens']):,} tokens, and a figure holds "
@@ -45,7 +46,7 @@ def draw(scope: Scope, index: int) -> Plot:
         axes.text(x, -0.21, label(tag, 8), size=_SMALL - 1, alpha=0.7, **_CENTRED)
     top = _constituents(axes, xs, from_brackets(sentence["tree"] or "")) + 0.7
     bottom = _arcs(axes, xs, heads, relations) - 0.35
-    title = f"{label(scope.documents[0], 60)}, sentence {index}"
+    title = f"{label(selection.documents[0], 60)}, sentence {index}"
     axes.text(0, top - 0.3, title, size=_WORD)
     right = max(borders[-1], inches(title, _WORD)) + 0.25
     axes.set(xlim=(-0.55, right), ylim=(bottom, top))

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gowdb.analysis.scope import Scope
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Selection
 from gowdb.disk.atomic import atomic_write
 from gowdb.errors import GowdbError, UsageError
 from gowdb.views.report import page
@@ -34,22 +35,32 @@ class Report:
         return "\n".join([f"{written} {held}", *self.omissions])
 
 
-def write(scope: Scope, path: Path, named: Sequence[str], title: str | None, text: bool) -> Report:
+def write(
+    reader: Reader,
+    selection: Selection,
+    path: Path,
+    named: Sequence[str],
+    title: str | None,
+    text: bool,
+) -> Report:
     """Write the report on these documents, with the named metadata."""
     if path.suffix.lower() not in (".html", ".htm"):
         raise UsageError(f"A report is a web page. Give it a name like {path.stem or 'a'}.html.")
-    if not scope.documents:
+    if not selection.documents:
         raise GowdbError("There is no document to report on.")
-    fields = list({f.name: f for f in (Field.named(scope, typed) for typed in named)}.values())
+    fields = list(
+        {f.name: f for f in (Field.named(reader, selection, typed) for typed in named)}.values()
+    )
     if len(fields) > _MOST_FIELDS:
         raise UsageError(f"A report takes up to {_MOST_FIELDS} fields, not {len(fields)}.")
     with atomic_write(path) as draft:
-        contents = gather(scope, fields, title or scope.stored.name, text=text)
+        contents = gather(reader, selection, fields, title or reader.corpus.name, text=text)
         texts, report = _texts(contents), contents.report
-        held = len(texts), sum(map(len, texts)), report["fields"]
-        html = page.render(report | {"disclosure": _disclosure(*held)}, contents.details)
+        passages, characters = len(texts), sum(map(len, texts))
+        disclosure = _disclosure(passages, characters, report["fields"])
+        html = page.render(report | {"disclosure": disclosure}, contents.details)
         size = draft.write_bytes(html.encode())
-    return Report(path, size, *held, report["omissions"])
+    return Report(path, size, passages, characters, report["fields"], report["omissions"])
 
 
 def _texts(contents: Contents) -> set[str]:

@@ -1,85 +1,88 @@
-"""Sentences for the corpus's words, phrases and edges: concordance lines from several documents."""
+"""Example sentences for the corpus's words, phrases and edges, from several documents each."""
 
-import re
-from typing import Any
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 
-import pandas as pd
-
-from gowdb.analysis import concordance
-from gowdb.analysis.patterns import Term
-from gowdb.analysis.scope import Scope
-from gowdb.analysis.tables import limit
-from gowdb.store.connection import Transaction
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Selection
+from gowdb.views.report import occurrences
+from gowdb.views.report.occurrences import Subject
 from gowdb.views.report.page import Item
-from gowdb.views.report.passages import Passages, Use, awkwardness
+from gowdb.views.report.passages import Example, Passages, awkwardness
 
 _OF_TERM, _OF_EDGE = 6, 3
 _TERM_DOCUMENTS, _EDGE_DOCUMENTS = 500, 20
 """How many documents are weighed as sources, which bounds the work in a large corpus."""
-_LINES = 2_000
-_FIRST_WORD = re.compile(r"[^\s,;:!?()\"“”—]*")
+_CANDIDATES = 300
+"""Sentences of one document from which a subject's examples are chosen."""
 
 
-def of_terms(scope: Scope, items: list[Item], terms: list[Term], passages: Passages) -> None:
-    """Give each item the `quotes` of its term."""
-    subjects = [[item["lemma"]] for item in items]
-    sources = _sources(scope, subjects, _OF_TERM, _TERM_DOCUMENTS)
-    asked = [
-        {"documents": documents, "terms": [term.parameter]}
-        for term, documents in zip(terms, sources, strict=True)
-    ]
-    for item, lines in zip(items, _lines(scope, ["lines"], asked, _OF_TERM), strict=True):
-        item["quotes"] = [passages.quote(Use(text, span), id_) for id_, text, *span in lines]
+@dataclass
+class _Request:
+    item: Item
+    subject: Subject
+    most: int
+    found: dict[str, list[Example]] = field(default_factory=dict)
+    """By document."""
 
 
-def of_edges(scope: Scope, edges: list[Item], words: list[Item], passages: Passages) -> None:
-    """Give each proximity edge the `quotes` of some of the pairs that it counts."""
-    ends = [(words[edge["source"]], words[edge["target"]]) for edge in edges]
-    subjects = [sorted(word["lemma"] for word in pair) for pair in ends]
-    sources = _sources(scope, subjects, _OF_EDGE, _EDGE_DOCUMENTS)
-    asked = []
-    for pair, documents in zip(ends, sources, strict=True):
-        rarer, other = (word["lemma"] for word in sorted(pair, key=lambda word: word["count"]))
-        term = Term.of_graphs(rarer)
-        asked.append(
-            concordance.joining(scope, term, "proximity")
-            | {"documents": documents, "terms": [term.parameter]}
-            | {"others": [{"lemma": other, "form": ""}], "relation": None, "negated": False}
+class Examples:
+    """Collects the items that want examples, so that each document is read once for all of them."""
+
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._requests: list[_Request] = []
+        self._by_document: dict[str, list[_Request]] = defaultdict(list)
+
+    def of_terms(self, selection: Selection, items: list[Item], unit: str) -> None:
+        """Ask for examples of some words or phrases in these documents."""
+        requests = [_Request(item, Subject(unit, item["lemma"]), _OF_TERM) for item in items]
+        self._add(selection, requests, _OF_TERM, _TERM_DOCUMENTS)
+
+    def of_edges(self, selection: Selection, edges: list[Item], words: list[Item]) -> None:
+        """Ask for some of the pairs that each proximity edge counts."""
+        requests = []
+        for edge in edges:
+            lemmas = sorted(words[edge[end]]["lemma"] for end in ("source", "target"))
+            requests.append(_Request(edge, Subject("proximity", *lemmas), _OF_EDGE))
+        self._add(selection, requests, _OF_EDGE, _EDGE_DOCUMENTS)
+
+    def quote(self, selection: Selection, passages: Passages) -> None:
+        """Give each item its `quotes`. The selection has all the documents that were named."""
+        subjects = {id_: [r.subject for r in asked] for id_, asked in self._by_document.items()}
+        sources = selection.only(sorted(subjects))
+        for id_, found in occurrences.find(self._reader, sources, subjects, _CANDIDATES):
+            for request, examples in zip(self._by_document[id_], found, strict=True):
+                request.found[id_] = examples
+        for request in self._requests:
+            chosen = _varied(request.found, request.most)
+            request.item["quotes"] = [passages.quote(example, id_) for id_, example in chosen]
+
+    def _add(self, selection: Selection, requests: list[_Request], most: int, among: int) -> None:
+        rows = self._reader.rows(
+            "report/example_documents",
+            documents=selection.documents,
+            subjects=[request.subject._asdict() for request in requests],
+            most=most,
+            among=among,
         )
-    found = _lines(scope, ["partners", "pair_lines"], asked, _OF_EDGE)
-    for edge, lines in zip(edges, found, strict=True):
-        edge["quotes"] = [passages.quote(_ends_marked(*line), id_) for id_, *line in lines]
+        self._requests += requests
+        for request, row in zip(requests, rows, strict=True):
+            for id_ in row["documents"]:
+                self._by_document[id_].append(request)
 
 
-def _sources(scope: Scope, subjects: list[list[str]], most: int, among: int) -> list[list[str]]:
-    found = scope.run("report/example_documents", subjects=subjects, most=most, among=among)
-    return list(found["documents"])
-
-
-def _lines(scope: Scope, wrappers: list[str], asked: list[Item], most: int) -> list[list[Any]]:
-    """For each set of parameters, `document text start end` of a few lines."""
-
-    def read(transaction: Transaction) -> list[pd.DataFrame]:
-        return [
-            scope.step(transaction, "terms/uses", *wrappers, top=limit(_LINES), **parameters)
-            for parameters in asked
-        ]
-
-    return [_varied(table, most) for table in scope.steady(read)]
-
-
-def _varied(table: pd.DataFrame, most: int) -> list[Any]:
-    """One line from each document before a second from any, and no sentence twice."""
-    table = table.drop_duplicates("text")
-    table = table.sort_values("text", key=lambda texts: texts.map(awkwardness), kind="stable")
-    turns = table.groupby("document").cumcount().sort_values(kind="stable")
-    chosen = table.loc[sorted(turns.index[:most]), ["document", "text", "start", "end"]]
-    return list(chosen.to_numpy().tolist())
-
-
-def _ends_marked(text: str, start: int, end: int) -> Use:
-    """A line reaches from one word of the pair to the other."""
-    stretch = text[start:end]
-    first, last = (len(_FIRST_WORD.findall(way)[0]) for way in (stretch, stretch[::-1]))
-    apart = first + last <= len(stretch)
-    return Use(text, [start, start + first, end - last, end] if apart else [start, end])
+def _varied(found: dict[str, list[Example]], most: int) -> list[tuple[str, Example]]:
+    """The most readable example of each document before a second of any, and no sentence twice."""
+    distinct: dict[str, tuple[str, Example]] = {}
+    for id_, examples in found.items():
+        for example in examples:
+            distinct.setdefault(example.text, (id_, example))
+    readable = sorted(distinct, key=awkwardness)
+    turn, taken = {}, Counter[str]()
+    for text in readable:
+        id_, _ = distinct[text]
+        turn[text] = taken[id_]
+        taken[id_] += 1
+    chosen = set(sorted(readable, key=turn.__getitem__)[:most])
+    return [pair for text, pair in distinct.items() if text in chosen]

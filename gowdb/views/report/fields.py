@@ -8,8 +8,9 @@ from typing import Any, Self
 
 import pandas as pd
 
-from gowdb.analysis.groups import field_and_bin, grouped
-from gowdb.analysis.scope import Scope
+from gowdb.analysis.groups import Groups, field_and_bin, grouped
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Selection
 from gowdb.errors import UsageError
 from gowdb.metadata.names import is_metadata
 
@@ -28,31 +29,31 @@ class Field:
     name: str
     by: str
     """The field with its bin, if it has one."""
-    groups: dict[Any, Scope]
+    groups: Groups
     span: str
     """From the least value to the greatest, if its values have an order."""
 
     @classmethod
-    def named(cls, scope: Scope, typed: str) -> Self:
+    def named(cls, reader: Reader, selection: Selection, typed: str) -> Self:
         """`FIELD` or `FIELD:BIN`, as for `--by`. Too many values to draw are put in bins."""
-        name, width = field_and_bin(scope, typed)
+        name, width = field_and_bin(reader, typed)
         if not is_metadata(name):
             raise UsageError(
                 f"{name!r} is not metadata. A report always has each document's id and length, "
                 "and never its source."
             )
-        table = scope.run("catalog/values", field=name)
+        table = reader.table("catalog/values", documents=selection.documents, field=name)
         values = table["value"].tolist()
         span, kinds = "", set(map(type, values))
         if kinds and (kinds <= {int, float} or all(issubclass(kind, date) for kind in kinds)):
             span = " to ".join(dict.fromkeys(str(shown(values[end])) for end in (0, -1)))
-            points = min(_POINTS, 8 + len(scope.documents) // 6)
+            points = min(_POINTS, 8 + len(selection.documents) // 6)
             width = width or _fitting(values, points, _usual_days(table))
         by = f"{name}:{width}" if width else name
-        groups = grouped(scope, by)[1]
-        if span and len(groups) > _MOST_POINTS:
+        groups = grouped(reader, selection, by)
+        if span and len(groups.labels) > _MOST_POINTS:
             raise UsageError(
-                f"{by} makes {len(groups):,} groups, and a trend in a report takes "
+                f"{by} makes {len(groups.labels):,} groups, and a trend in a report takes "
                 f"{_MOST_POINTS}. Choose wider bins, or give only the field's name."
             )
         return cls(name, by, groups, span)

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from tqdm import tqdm
 
 from gowdb.analysis import themes
-from gowdb.analysis.patterns import Term, of_lemmas
-from gowdb.analysis.scope import Scope
+from gowdb.analysis.patterns import of_lemmas
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Selection
 from gowdb.analysis.terms import counted
 from gowdb.views import palette
-from gowdb.views.report import comparisons, details, examples, listing, overview
+from gowdb.views.report import comparisons, details, listing, overview
+from gowdb.views.report.examples import Examples
 from gowdb.views.report.fields import Field
-from gowdb.views.report.page import Item, weight
+from gowdb.views.report.page import Item, size_in_page
 from gowdb.views.report.passages import Passages
 
 _BYTES = 14_000_000
@@ -28,14 +30,16 @@ class Contents:
     details: dict[int, Item]
 
 
-def gather(scope: Scope, fields: list[Field], title: str, *, text: bool) -> Contents:
+def gather(
+    reader: Reader, selection: Selection, fields: list[Field], title: str, *, text: bool
+) -> Contents:
     """The contents of a report on these documents."""
     with tqdm(desc="Finding themes", disable=None, leave=False, unit=" documents") as progress:
-        listed = listing.sample(scope)
-        report = _whole(scope, listed, fields, text)
+        listed = listing.sample(selection)
+        report = _overview(reader, selection, listed, fields, text)
         progress.set_description("Ranking keyphrases")
-        phrases = details.best(listed, "phrase", _KEYPHRASES)
-        rows = listing.rows(listed, fields, phrases)
+        phrases = details.best(reader, listed, "phrase", _KEYPHRASES)
+        rows = listing.rows(reader, listed, fields, phrases)
         place = {id_: i for i, id_ in enumerate(sorted(rows))}
         report["documents"] = [rows[id_] for id_ in place]
 
@@ -43,43 +47,50 @@ def gather(scope: Scope, fields: list[Field], title: str, *, text: bool) -> Cont
         progress.set_description("Drawing documents")
         progress.reset(len(wanted.documents))
         detailed = {}
-        for id_, detail in details.within(_BYTES - weight(report), wanted, phrases, text=text):
+        for id_, detail in details.within(
+            _BYTES - size_in_page(report), reader, wanted, phrases, text=text
+        ):
             detailed[place[id_]] = detail
             progress.update()
 
-    counts = len(scope.documents), len(listed.documents), len(rows), len(detailed)
+    counts = len(selection.documents), len(listed.documents), len(rows), len(detailed)
     report |= {
         "title": title,
-        "corpus": scope.stored.name,
+        "corpus": reader.corpus.name,
         "text": text,
         "fields": [field.name for field in fields],
-        "figures": [(len(scope.documents), "document"), (scope.length(), "token")],
+        "figures": [(len(selection.documents), "document"), (selection.length, "token")],
         "spans": [(f.name, f.span) for f in fields if f.ordered],
         "colours": {"edges": palette.EDGES, "series": palette.THEMES, "grey": palette.GREY},
-        "omissions": _omissions(scope, *counts) + _gaps(scope, fields),
+        "omissions": _omissions(reader.corpus.documents, *counts) + _gaps(selection, fields),
     }
     return Contents(report, detailed)
 
 
-def _whole(scope: Scope, listed: Scope, fields: list[Field], text: bool) -> Item:
+def _overview(
+    reader: Reader, selection: Selection, listed: Selection, fields: list[Field], text: bool
+) -> Item:
     """The parts that are about the documents taken together."""
-    found = themes.find(scope)
-    drawn, keyphrases = overview.theme_map(found), overview.keyphrases(listed)
-    trends = list(comparisons.trends(found, fields))
-    contrasts = list(comparisons.contrasts(scope, fields))
+    found = themes.find(reader, selection)
+    drawn, keyphrases = overview.theme_map(found), overview.keyphrases(reader, listed)
+    trends = list(comparisons.trends(reader, selection, found, fields))
+    contrasts = list(comparisons.contrasts(reader, selection, fields))
     words = drawn["words"] + [word for _, trend in trends for word in trend["moving"]]
-    subjects = words + keyphrases
-    terms = _terms(scope, subjects)
-    uses = counted(scope, terms) if trends else []
-    for field, _ in trends:
-        comparisons.add_rates(field, subjects, uses)
+    if trends:
+        subjects = words + keyphrases
+        terms = counted(reader, selection, of_lemmas(reader, [each["lemma"] for each in subjects]))
+        for field, _ in trends:
+            comparisons.add_rates(field, subjects, terms)
     passages = Passages()
     if text:
-        examples.of_terms(scope, subjects, terms, passages)
-        examples.of_edges(scope, drawn["edges"], drawn["words"], passages)
+        examples = Examples(reader)
+        examples.of_terms(selection, words, "word")
+        examples.of_terms(selection, keyphrases, "phrase")
+        examples.of_edges(selection, drawn["edges"], drawn["words"])
         for parts, contrast in contrasts:
             for part, group in zip(parts, contrast["groups"], strict=True):
-                examples.of_terms(part, group["terms"], _terms(scope, group["terms"]), passages)
+                examples.of_terms(part, group["terms"], "word")
+        examples.quote(selection, passages)
     return {
         "map": drawn,
         "keyphrases": keyphrases,
@@ -89,16 +100,10 @@ def _whole(scope: Scope, listed: Scope, fields: list[Field], text: bool) -> Item
     }
 
 
-def _terms(scope: Scope, subjects: list[Item]) -> list[Term]:
-    return of_lemmas(scope, [subject["lemma"] for subject in subjects])
-
-
-def _omissions(scope: Scope, chosen: int, ranked: int, listed: int, detailed: int) -> list[str]:
+def _omissions(in_corpus: int, chosen: int, ranked: int, listed: int, detailed: int) -> list[str]:
     notes = []
-    if chosen < scope.stored.documents:
-        notes.append(
-            f"This is about {chosen:,} of the corpus's {scope.stored.documents:,} documents."
-        )
+    if chosen < in_corpus:
+        notes.append(f"This is about {chosen:,} of the corpus's {in_corpus:,} documents.")
     if listed < chosen:
         notes.append(
             f"To stay small, the report lists a random {listed:,} of the {chosen:,} documents, "
@@ -117,11 +122,11 @@ def _omissions(scope: Scope, chosen: int, ranked: int, listed: int, detailed: in
     return notes
 
 
-def _gaps(scope: Scope, fields: list[Field]) -> list[str]:
+def _gaps(selection: Selection, fields: list[Field]) -> list[str]:
     notes = []
     for field in fields:
-        valued = {id_ for group in field.groups.values() for id_ in group.documents}
-        if lacking := len(scope.documents) - len(valued):
+        valued = {id_ for group in field.groups.selections for id_ in group.documents}
+        if lacking := len(selection.documents) - len(valued):
             notes.append(
                 f"Figures by {field.name} leave out the documents without it ({lacking:,})."
             )

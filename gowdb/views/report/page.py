@@ -14,11 +14,8 @@ Item = dict[str, Any]
 """An object as the page's scripts read it. Its `lemma` serves only while the report is made."""
 
 _FOLDER = Path(__file__).parent
-_STYLES = ("page", "panel", "figures", "documents")
-_SCRIPTS = (
-    *("elements", "layout", "graph", "panel"),
-    *("overview", "trends", "contrasts", "documents", "start"),
-)
+_STYLES = "page panel figures documents"
+_SCRIPTS = "elements layout graph panel overview trends contrasts documents start"
 _TAG = 60
 """Bytes of markup around an embedded value."""
 
@@ -34,8 +31,8 @@ def items(table: pd.DataFrame, text: str, *columns: str) -> list[Item]:
 
 def render(report: Item, details: dict[int, Item]) -> str:
     """The page. Its policy lets it run its own scripts and nothing else, and fetch nothing."""
-    style = _joined("styles", _STYLES, ".css")
-    scripts = [_d3(), '"use strict";\n' + _joined("scripts", _SCRIPTS, ".js")]
+    style = _concatenated("styles", _STYLES, ".css")
+    scripts = [_d3(), '"use strict";\n' + _concatenated("scripts", _SCRIPTS, ".js")]
     policy = (
         f"default-src 'none'; script-src {' '.join(map(_digest, scripts))}; "
         f"style-src {_digest(style)}; img-src data:; base-uri 'none'; form-action 'none'"
@@ -57,22 +54,24 @@ def render(report: Item, details: dict[int, Item]) -> str:
     )
 
 
-def weight(value: object) -> int:
+def size_in_page(value: object) -> int:
     """The bytes that a value adds to the page."""
     return len(_embedded(value).encode()) + _TAG
 
 
 def _embedded(value: object) -> str:
     """JSON without a `<`, so that no text can end its script element or open another."""
-    text = json.dumps(_unkeyed(value), ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    text = json.dumps(
+        _without_lemmas(value), ensure_ascii=False, allow_nan=False, separators=(",", ":")
+    )
     return text.replace("<", "\\u003c")
 
 
-def _unkeyed(value: object) -> object:
+def _without_lemmas(value: object) -> object:
     if isinstance(value, dict):
-        return {key: _unkeyed(item) for key, item in value.items() if key != "lemma"}
+        return {key: _without_lemmas(item) for key, item in value.items() if key != "lemma"}
     if isinstance(value, list) and value and isinstance(value[0], dict):
-        return list(map(_unkeyed, value))
+        return list(map(_without_lemmas, value))
     return value
 
 
@@ -81,8 +80,10 @@ def _d3() -> str:
     return Path(str(distribution("mpld3").locate_file("mpld3/js/d3.v5.min.js"))).read_text("utf-8")
 
 
-def _joined(folder: str, names: tuple[str, ...], suffix: str) -> str:
-    return "\n".join((_FOLDER / folder / f"{name}{suffix}").read_text("utf-8") for name in names)
+def _concatenated(folder: str, names: str, suffix: str) -> str:
+    return "\n".join(
+        (_FOLDER / folder / f"{name}{suffix}").read_text("utf-8") for name in names.split()
+    )
 
 
 def _digest(source: str) -> str:

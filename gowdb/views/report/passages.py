@@ -11,7 +11,7 @@ _READABLE = 130
 """The length of the sentences that make the best examples."""
 
 
-class Use(NamedTuple):
+class Example(NamedTuple):
     """A sentence or two, and the start and end of each stretch to mark, in order."""
 
     text: str
@@ -24,13 +24,13 @@ class Passages:
     def __init__(self) -> None:
         self._places: dict[tuple[str, ...], int] = {}
 
-    def quote(self, use: Use, *document: str) -> list[int]:
-        """Keep a use's text, and give what the page finds it by: `[place, start, end, ...]`."""
-        text, marks = _clipped(use)
+    def quote(self, example: Example, *document: str) -> list[int]:
+        """Keep an example's text, and give its reference: `[place, start, end, ...]`."""
+        text, marks = _clipped(example)
         return [self._places.setdefault((text, *document), len(self._places)), *marks]
 
-    def holds(self, use: Use) -> bool:
-        return (use.text,) in self._places
+    def __contains__(self, example: Example) -> bool:
+        return (example.text,) in self._places
 
     def all(self) -> list[tuple[str, ...]]:
         return list(self._places)
@@ -41,13 +41,14 @@ def awkwardness(text: str) -> int:
     return abs(len(text) - _READABLE)
 
 
-def _clipped(use: Use) -> Use:
-    text, marks = use
+def _clipped(example: Example) -> Example:
+    text, marks = example
     if len(text) <= _LONGEST:
-        return use
+        return example
     start = text.rfind(" ", 0, max(marks[0] - _CONTEXT, 0)) + 1
     start = max(start, marks[0] - 2 * _CONTEXT)
-    end = text.find(" ", marks[-1] + _CONTEXT) % (len(text) + 1)
-    end = min(end, marks[-1] + 2 * _CONTEXT)
-    before, after = "… " * (start > 0), " …" * (end < len(text))
-    return Use(before + text[start:end] + after, [mark - start + len(before) for mark in marks])
+    space = text.find(" ", marks[-1] + _CONTEXT)
+    end = min(space if space >= 0 else len(text), marks[-1] + 2 * _CONTEXT)
+    before = "… " if start > 0 else ""
+    after = " …" if end < len(text) else ""
+    return Example(before + text[start:end] + after, [mark - start + len(before) for mark in marks])

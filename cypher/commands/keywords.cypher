@@ -1,0 +1,19 @@
+// `keywords` and `keyphrases`: the $top best terms of each document. Ties go by lemma.
+// $score is a file of scores/. $candidates is steps/as_scored, or steps/phrases_by_words to rank
+// phrases by a score of words. The server holds the scores of one of $batches at a time.
+// :param {corpus: 'demo', batches: [['kettle.txt']], score: 'scores/twidf', candidates: 'steps/as_scored', kinds: ['PROXIMITY'], weight: 'weight', top: 10}
+UNWIND $batches AS batch
+CALL (batch) {
+  CALL (batch) { INCLUDE $score WITH batch AS $documents }
+  WITH document, collect({term: term, score: score}) AS scored
+  RETURN document, scored ORDER BY document.id
+}
+CALL (document, scored) {
+  CALL (document, scored) { INCLUDE $candidates }
+  WITH term, round(score, 9) AS score ORDER BY score DESC, term.lemma LIMIT $top
+  RETURN collect({term: term, score: score}) AS best
+}
+UNWIND range(1, size(best)) AS rank
+WITH document, rank, best[rank - 1].term AS term, best[rank - 1].score AS score
+RETURN document.id AS document, rank, term.text AS text, score, term.count AS count,
+  term.lemma AS lemma

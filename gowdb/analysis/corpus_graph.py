@@ -1,0 +1,128 @@
+"""The corpus graph: the words that can make themes, their edges, and their communities."""
+
+from math import sqrt
+
+import numpy as np
+import pandas as pd
+
+from gowdb.analysis import projections
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Selection
+
+_FEWEST_WORDS, _MOST_WORDS = 30, 600
+"""By default the graph has twice the root of the number of tokens, within these bounds."""
+_NEIGHBOURS = 8
+_LEAST_EXCESS = 1.5
+"""An edge must be this many times stronger than chance."""
+
+
+def vocabulary(reader: Reader, selection: Selection, size: int | None) -> pd.DataFrame:
+    """`lemma count documents information` of the words that say most about their documents."""
+    usual_size = min(_MOST_WORDS, max(_FEWEST_WORDS, int(2 * sqrt(selection.length))))
+    return reader.step(
+        "themes/vocabulary",
+        "the words of the corpus graph",
+        documents=selection.documents,
+        tokens=selection.length,
+        words=size or usual_size,
+    )
+
+
+def edges(
+    reader: Reader, selection: Selection, lemmas: list[str], kinds: list[str]
+) -> pd.DataFrame:
+    """`source target weight count documents`: each word's strongest edges that exceed chance.
+
+    With O an edge's observed strength, s and s' the sums of O at its ends, and S the sum of all s,
+    chance would give E = s s' / S. The weight is (O - E) / sqrt(s s'), so that words are not joined
+    merely for being frequent.
+    """
+    by_source = reader.step(
+        "themes/cooccurrences",
+        "the observed strength of the edges between those words",
+        documents=selection.documents,
+        lemmas=lemmas,
+        kinds=kinds,
+    )
+    table = by_source.explode(["target", "count", "documents", "observed"], ignore_index=True)
+    table = table.astype({"target": str, "count": int, "documents": int, "observed": float})
+    sums = _from_both_ends(table).groupby("lemma")["observed"].sum()
+    product = (table["source"].map(sums) * table["target"].map(sums)).astype(float)
+    expected = product / sums.sum()
+    table["weight"] = ((table["observed"] - expected) / np.sqrt(product)).round(9)
+    table = table[table["observed"] > _LEAST_EXCESS * expected]
+    ends = _from_both_ends(table)
+    ends = ends.sort_values(["weight", "source", "target"], ascending=[False, True, True])
+    strongest = ends.groupby("lemma").head(_NEIGHBOURS).index
+    kept: pd.DataFrame = table[table.index.isin(strongest)].sort_values(
+        ["source", "target"], ignore_index=True
+    )
+    return kept.reindex(columns=["source", "target", "weight", "count", "documents"])
+
+
+def communities(
+    reader: Reader, lemmas: list[str], edges: pd.DataFrame, resolution: float
+) -> list[list[int]]:
+    """The Leiden communities of the graph, each as places in `lemmas`."""
+    if edges.empty:
+        return []
+    place = {lemma: i for i, lemma in enumerate(lemmas)}
+    numbered = edges[["weight"]].assign(
+        source=edges["source"].map(place), target=edges["target"].map(place)
+    )
+    with projections.swept(reader.connection):
+        found = reader.step(
+            "themes/communities",
+            "the communities, each word by its row in the first statement, from 0",
+            edges=numbered.to_dict("records"),
+            resolution=resolution,
+        )
+    return list(found["words"])
+
+
+def with_ties(words: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:
+    """The themes' words, the strongest of each first, with `strength bridge links_to via`.
+
+    `inside` is the weight of a word's edges within its theme, and `outside` that of its edges into
+    `links_to`, the other theme that it is most tied to. `via` has its closest neighbour in each.
+
+    strength = inside x sqrt((information + 1) x count), divided by the theme's greatest
+    bridge   = the lesser of inside and outside, divided by the graph's greatest
+    """
+    words = words.set_index("lemma")
+    ends = _from_both_ends(edges).sort_values(["weight", "neighbour"], ascending=[False, True])
+    ends["theme"] = ends["neighbour"].map(words["theme"])
+    ties = ends.groupby(["lemma", "theme"], as_index=False).agg(
+        weight=("weight", "sum"), closest=("neighbour", "first")
+    )
+    ties = ties.round({"weight": 9}).sort_values(["weight", "theme"], ascending=[False, True])
+    is_inside = ties["theme"] == ties["lemma"].map(words["theme"])
+    words = words[words.index.isin(ties["lemma"])]
+    inside, outside = (
+        part.drop_duplicates("lemma").set_index("lemma").reindex(words.index)
+        for part in (ties[is_inside], ties[~is_inside])
+    )
+    strength = inside["weight"].fillna(0) * ((words["information"] + 1) * words["count"]) ** 0.5
+    bridge = inside["weight"].where(inside["weight"] < outside["weight"], outside["weight"])
+    closest = zip(inside["closest"], outside["closest"], strict=True)
+    via = [[lemma for lemma in pair if pd.notna(lemma)] for pair in closest]
+    table = words.assign(
+        strength=(strength / strength.groupby(words["theme"]).transform("max")).fillna(0),
+        bridge=(bridge / bridge.max()).fillna(0),
+        links_to=outside["theme"].astype("Int64"),
+        via=pd.Series(via, words.index, dtype=object),
+    )
+    table = table.astype({"strength": float, "bridge": float}).round({"strength": 9, "bridge": 9})
+    return table.reset_index().sort_values(
+        ["theme", "strength", "lemma"], ascending=[True, False, True], ignore_index=True
+    )
+
+
+def _from_both_ends(edges: pd.DataFrame) -> pd.DataFrame:
+    """Each edge twice, under its index: with each end as `lemma`, and the other as `neighbour`."""
+    return pd.concat(
+        [
+            edges.assign(lemma=edges["source"], neighbour=edges["target"]),
+            edges.assign(lemma=edges["target"], neighbour=edges["source"]),
+        ]
+    )
