@@ -27,9 +27,9 @@ def require_choice(name: str, value: str, choices: Collection[str]) -> None:
 
 @contextmanager
 def interruption_first() -> Iterator[None]:
-    """Raises the interruption, if tidying up after one fails.
+    """Raise KeyboardInterrupt in place of any failure in tidying up after Ctrl-C.
 
-    The driver does when Ctrl-C arrives halfway through a message: its rollback finds the buffer
+    The driver's rollback fails if Ctrl-C arrives halfway through a message, since its buffer is
     in use. The server rolls back by itself when the connection closes.
     """
     try:

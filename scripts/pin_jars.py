@@ -1,8 +1,7 @@
-"""Resolve the private server's jars with Maven and rewrite gowdb/server/jars.txt.
+"""Resolve Neo4j's jars with Maven, and rewrite the lists of their sizes and checksums.
 
-For maintainers, after changing a version below. Needs `mvn` and a JDK:
-
-    python scripts/pin_jars.py
+For maintainers, after changing a version below. `make jars` runs it, and needs `mvn` and a JDK.
+The lists are committed because resolving on a user's machine is slow and picks other versions.
 """
 
 import hashlib
@@ -11,20 +10,11 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-NEO4J = ["org.neo4j:neo4j:5.26.30"]
-BROWSER = ["org.neo4j.client:neo4j-browser:5.24.0"]
-GDS = [
-    f"org.neo4j.gds:{name}:2.13.9"
-    for name in (
-        "proc",
-        "proc-sysinfo",
-        "opengds-extension",
-        "open-model-catalog",
-        "open-write-services",
-    )
-]
+ROOT = Path(__file__).parents[1]
+GDS = ["proc", "proc-sysinfo", "opengds-extension", "open-model-catalog"]
+BROWSER = "org.neo4j.client:neo4j-browser:5.24.0"
+D3 = "org.webjars.npm:d3:7.9.0"
 COPY = "org.apache.maven.plugins:maven-dependency-plugin:3.8.1:copy-dependencies"
-LIST = Path(__file__).parents[1] / "gowdb" / "server" / "jars.txt"
 HEADER = "# From scripts/pin_jars.py: folder, Maven coordinate, bytes, SHA-256\n"
 
 
@@ -62,19 +52,21 @@ def resolve(coordinates: list[str]) -> dict[str, tuple[int, str]]:
         return jars
 
 
-def main() -> None:
-    """Resolve everything as one graph, so that each library has one version."""
-    neo4j_own = {tuple(coordinate.split(":")[:2]) for coordinate in resolve(NEO4J)}
+def pin(path: Path, neo4j_version: str, gds_version: str, gds_artifacts: list[str]) -> None:
+    """Write one server's list. It is resolved as one graph, so each library has one version."""
+    neo4j = f"org.neo4j:neo4j:{neo4j_version}"
+    gds = [f"org.neo4j.gds:{artifact}:{gds_version}" for artifact in gds_artifacts]
+    neo4j_own = {tuple(coordinate.split(":")[:2]) for coordinate in resolve([neo4j])}
+    jars = resolve([neo4j, BROWSER, *gds]) | {D3: resolve([D3])[D3]}
     lines = []
-    for coordinate, (size, digest) in resolve(NEO4J + BROWSER + GDS).items():
-        if coordinate in BROWSER:
-            folder = "browser"
-        else:
-            folder = "lib" if tuple(coordinate.split(":")[:2]) in neo4j_own else "plugins"
+    for coordinate, (size, digest) in jars.items():
+        folder = "lib" if tuple(coordinate.split(":")[:2]) in neo4j_own else "plugins"
+        folder = {BROWSER: "browser", D3: "d3"}.get(coordinate, folder)
         lines.append(f"{folder} {coordinate} {size} {digest}\n")
-    LIST.write_text(HEADER + "".join(sorted(lines)), encoding="utf-8")
-    print(f"{len(lines)} jars pinned in {LIST}")
+    path.write_text(HEADER + "".join(sorted(lines)), encoding="utf-8")
+    print(f"{len(lines)} jars pinned in {path}")
 
 
 if __name__ == "__main__":
-    main()
+    pin(ROOT / "gowdb/server/jars.txt", "5.26.30", "2.13.9", [*GDS, "open-write-services"])
+    pin(ROOT / "tests/server/current_jars.txt", "2026.01.4", "2.26.0", GDS)

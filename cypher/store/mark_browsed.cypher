@@ -1,3 +1,3 @@
-// Make this the corpus that Browser's guide starts from. The guide is public, and cannot name it.
+// Record what Browser's guide starts from. The guide is public, so it cannot name a corpus itself.
 MATCH (corpus:Corpus {gowdb_key: $corpus})
-SET corpus.gowdb_browsed = timestamp()
+SET corpus.gowdb_browsed = timestamp(), corpus += $properties

@@ -1,7 +1,10 @@
 // Make drafts Documents, and tie them to the nodes that the whole corpus shares.
-// A form is [text, lemma, the places in $drafts of those that use it].
-UNWIND $drafts AS id
+// Only those need MERGE. The fence has locked the corpus, so the merges cannot deadlock.
+// $forms has the columns `text`, `lemma` and `drafts`: the places in $drafts of a form's users.
+UNWIND range(0, size($drafts) - 1) AS i
+WITH i, $drafts[i] AS id
 MATCH (draft:Draft) WHERE elementId(draft) = id
+WITH draft ORDER BY i
 WITH collect(draft) AS drafts, sum(draft.tokens) AS tokens
 CALL (drafts) {
   UNWIND drafts AS draft
@@ -20,10 +23,11 @@ CALL (drafts) {
   FOREACH (phrase IN phrases | CREATE (phrase)-[:INSTANCE_OF]->(term))
 }
 CALL (drafts) {
-  UNWIND $forms AS row
-  MERGE (form:Form {gowdb_key: $corpus + '/' + row[0], lemma: row[1]})
-  ON CREATE SET form.corpus = $corpus, form.text = row[0]
-  FOREACH (draft IN [i IN row[2] | drafts[i]] | CREATE (draft)-[:HAS_FORM]->(form))
+  UNWIND range(0, size($forms.text) - 1) AS i
+  WITH $forms.text[i] AS text, $forms.lemma[i] AS lemma, $forms.drafts[i] AS places
+  MERGE (form:Form {gowdb_key: $corpus + '/' + text, lemma: lemma})
+  ON CREATE SET form.corpus = $corpus, form.text = text
+  FOREACH (draft IN [place IN places | drafts[place]] | CREATE (draft)-[:HAS_FORM]->(form))
 }
 MATCH (corpus:Corpus {gowdb_key: $corpus})
 SET corpus.documents = corpus.documents + size(drafts), corpus.tokens = corpus.tokens + tokens

@@ -1,3 +1,3 @@
 // Delete the drafts themselves, once they are empty.
-MATCH (:Corpus {gowdb_key: $corpus, gowdb_writer: $run})-[:HAS_DRAFT]->(draft:Draft)
+MATCH (:Corpus {gowdb_key: $corpus})-[:HAS_DRAFT]->(draft:Draft)
 DETACH DELETE draft

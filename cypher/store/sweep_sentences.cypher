@@ -1,9 +1,10 @@
-// Delete the sentences and tokens of every draft, a little at a time.
-MATCH (:Corpus {gowdb_key: $corpus, gowdb_writer: $run})-[:HAS_DRAFT]->(draft:Draft)
+// Delete some of the drafts' sentences with their tokens, and say whether there may be more.
+MATCH (:Corpus {gowdb_key: $corpus})-[:HAS_DRAFT]->(draft:Draft)
 MATCH (draft)-[:HAS_SENTENCE]->(sentence:Sentence)
+WITH sentence LIMIT 200
 WITH collect(sentence) AS sentences
-UNWIND sentences AS sentence
-CALL (sentence) {
+FOREACH (sentence IN sentences |
   FOREACH (token IN [(sentence)-[:HAS_TOKEN]->(token:Token) | token] | DETACH DELETE token)
   DETACH DELETE sentence
-} IN TRANSACTIONS OF 200 ROWS
+)
+RETURN size(sentences) = 200 AS more

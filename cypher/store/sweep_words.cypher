@@ -1,8 +1,7 @@
-// Delete the words, phrases and edges of every draft, a little at a time.
-MATCH (:Corpus {gowdb_key: $corpus, gowdb_writer: $run})-[:HAS_DRAFT]->(draft:Draft)
+// Delete some of the drafts' words and phrases with their edges, and say whether there may be more.
+MATCH (:Corpus {gowdb_key: $corpus})-[:HAS_DRAFT]->(draft:Draft)
 MATCH (draft)-[:HAS_WORD|HAS_PHRASE]->(node:Word|Phrase)
+WITH node LIMIT 500
 WITH collect(node) AS nodes
-UNWIND nodes AS node
-CALL (node) {
-  DETACH DELETE node
-} IN TRANSACTIONS OF 500 ROWS
+FOREACH (node IN nodes | DETACH DELETE node)
+RETURN size(nodes) = 500 AS more

@@ -2,6 +2,8 @@
 
 import click
 
+from gowdb import server as private
+
 
 @click.group()
 def server() -> None:
@@ -17,8 +19,6 @@ def start() -> None:
 
     Example: GOWDB_HEAP=4g gowdb server start
     """
-    from gowdb import server as private
-
     private.ensure_running()
     _describe()
 
@@ -26,9 +26,17 @@ def start() -> None:
 @server.command()
 def stop() -> None:
     """Stop the server. Its corpora stay on disk."""
-    from gowdb import server as private
-
     click.echo("Stopped the server." if private.stop() else "The server is not running.", err=True)
+
+
+@server.command()
+def reset_password() -> None:
+    """Restart the server with a new random password. Its corpora are kept.
+
+    For when the password was changed and forgotten, or its file is lost.
+    """
+    private.reset_password()
+    click.echo("The password is new. To see it, run: gowdb server status --password", err=True)
 
 
 @server.command()
@@ -38,8 +46,6 @@ def status(password: bool) -> None:
 
     Example: gowdb server status --password
     """
-    from gowdb import server as private
-
     if not password:
         _describe()
     elif address := private.status().address:
@@ -49,10 +55,8 @@ def status(password: bool) -> None:
 
 
 def _describe() -> None:
-    from gowdb import server as private
-
     state = private.status()
-    rows = {"status": "running" if state.running else "starting" if state.pid else "stopped"}
+    rows = {"status": _in_words(state)}
     if state.address:
         rows |= {
             "pid": str(state.pid),
@@ -63,3 +67,11 @@ def _describe() -> None:
         }
     for name, value in (rows | {"home": str(state.home), "log": str(state.log)}).items():
         click.echo(f"{name:<9} {value}")
+
+
+def _in_words(state: private.Status) -> str:
+    if state.moved:
+        return "running, but its folder was moved: the next command restarts it"
+    if state.running:
+        return "running"
+    return "starting" if state.pid else "stopped"

@@ -4,16 +4,24 @@ Finding a running server imports nothing that starting one needs.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from gowdb.disk.paths import home_folder
 from gowdb.errors import GowdbError
 from gowdb.server.home import Address, Home
-from gowdb.server.processes import halt, is_server
+from gowdb.server.processes import halt, is_server, was_moved
 
-__all__ = ["Address", "Status", "ensure_running", "public_folder", "status", "stop"]
+__all__ = [
+    "Address",
+    "Status",
+    "ensure_running",
+    "public_folder",
+    "reset_password",
+    "status",
+    "stop",
+]
 
 
 @dataclass(frozen=True)
@@ -25,6 +33,8 @@ class Status:
     address: Address | None
     home: Path
     log: Path
+    moved: bool = False
+    """Its folder was moved while it ran, so the next command restarts it."""
 
 
 def status(home: Path | None = None) -> Status:
@@ -32,10 +42,12 @@ def status(home: Path | None = None) -> Status:
     files = Home(home_folder(home))
     with _explained():
         launch = files.launch()
-        if not (launch and is_server(launch.pid, files)):
-            return Status(False, None, None, files.root, files.log)
-        address = files.address(launch) if launch.ready else None
-        return Status(launch.ready, launch.pid, address, files.root, files.log)
+        if launch and is_server(launch.pid, files):
+            address = files.address(launch) if launch.ready else None
+            return Status(launch.ready, launch.pid, address, files.root, files.log)
+        if launch and was_moved(launch.pid):
+            return Status(False, launch.pid, None, files.root, files.log, moved=True)
+        return Status(False, None, None, files.root, files.log)
 
 
 def ensure_running(home: Path | None = None, *, gds: bool = True) -> Address:
@@ -59,10 +71,17 @@ def stop(home: Path | None = None) -> bool:
         if not files.record.exists():
             return halt(files)
         with _locked(files):
-            if launch := files.launch():
-                with suppress(OSError):  # a full disk must not keep the server up
-                    files.save(replace(launch, pid=0, ready=False))  # others now wait for the lock
             return halt(files)
+
+
+def reset_password(home: Path | None = None) -> Address:
+    """Restart the server in `home` with a new random password. The corpora are kept."""
+    from gowdb.server.boot import begin_password_reset, boot
+
+    files = Home(home_folder(home))
+    with _explained(), _locked(files):
+        begin_password_reset(files)
+        return files.address(boot(files, gds=True))
 
 
 def public_folder(home: Path | None = None) -> Path:
@@ -86,6 +105,7 @@ def _locked(home: Home) -> Iterator[None]:
 
 @contextmanager
 def _explained() -> Iterator[None]:
+    """Turn a failure of the file system into advice."""
     try:
         yield
     except OSError as error:

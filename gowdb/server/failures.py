@@ -35,6 +35,6 @@ def explain(output: str, log: Path) -> str:
     if cause is None and shutil.disk_usage(log.parent).free < NEEDED_BYTES:
         cause = DISK_FULL  # which also keeps Neo4j from logging it
     if cause is None:
-        errors = re.findall(r"^Caused by: (.+)|ERROR (.+)", output, re.MULTILINE)
-        cause = "".join(errors[-1])[:300] if errors else "it ended early, perhaps killed for memory"
+        errors = re.findall(r"(?:^Caused by:|ERROR) (.+)", output, re.MULTILINE)
+        cause = errors[-1][:300] if errors else "it ended early, perhaps killed for memory"
     return f"Neo4j could not start: {cause.rstrip('.')}.\nIts log is {log}"

@@ -4,6 +4,10 @@ import json
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
+from gowdb.disk.atomic import atomic_write
+from gowdb.errors import GowdbError
+from gowdb.messages import either
+
 USER = "neo4j"
 DATABASE = "neo4j"
 LOOPBACK = "127.0.0.1"
@@ -36,8 +40,12 @@ class Home:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.conf = root / "conf"
+        self.settings = self.conf / "neo4j.conf"
         self.data = root / "data"
-        self.system_store = self.data / "databases" / "system"
+        self.corpus_store = self.data / "databases" / DATABASE
+        self.system_store = self.data / "databases" / "system"  # the accounts, and no corpus
+        self.system_logs = self.data / "transactions" / "system"
+        self.resetting = self.data / "resetting"  # exists until a new password has first worked
         self.unfinished = self.data / "unfinished"  # exists until a new store has first opened
         self.gds = root / "gds"
         self.log = root / "logs" / "console.log"
@@ -61,6 +69,11 @@ class Home:
 
     def address(self, launch: Launch) -> Address:
         """Where `launch` listens."""
+        if not self.password.exists():
+            raise GowdbError(
+                f"The file {self.password} is missing.\n"
+                f"Put it back, or get a new password with: {server_command('reset-password')}"
+            )
         return Address(
             uri=f"bolt://{LOOPBACK}:{launch.bolt_port}",
             user=USER,
@@ -76,7 +89,10 @@ class Home:
 
 def write_private(path: Path, text: str) -> None:
     """Write a file that only its owner can read, and that no reader sees half of."""
-    draft = path.with_name(f"{path.name}.part")
-    draft.touch(0o600)
-    draft.write_text(text, encoding="utf-8")
-    draft.replace(path)
+    with atomic_write(path, private=True) as draft:
+        draft.write_text(text, encoding="utf-8")
+
+
+def server_command(name: str) -> str:
+    """A subcommand of `gowdb server`, worded for the interface in use."""
+    return either(python=f"gowdb.server.{name.replace('-', '_')}()", cli=f"gowdb server {name}")

@@ -1,6 +1,10 @@
-"""Keep the pinned jars of Neo4j, GDS and Browser in the user's cache."""
+"""Keep the pinned jars of Neo4j, GDS, Browser and D3 in the user's cache.
+
+The first three are GPL-3.0, so they are fetched on the user's machine and never bundled.
+"""
 
 import hashlib
+import math
 import os
 import shutil
 import zipfile
@@ -17,25 +21,29 @@ MIRROR = "GOWDB_MAVEN_MIRROR"
 
 
 def install(pinned: Path = PINNED) -> Path:
-    """The folder that holds the jars listed in `pinned`, after fetching those it lacks."""
-    lines = [line for line in pinned.read_text("utf-8").splitlines() if not line.startswith("#")]
-    edition = hashlib.sha256("".join(lines).encode()).hexdigest()[:12]
-    folder = cache_folder() / f"neo4j-{edition}"
-    jars = [_parse(line, folder) for line in lines]
-    if _missing(jars):
-        folder.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder / "download.lock"):
-            if missing := _missing(jars):
-                megabytes = sum(jar.size for jar in missing) / 1e6
-                log.info(
-                    "Downloading Neo4j, GDS and Browser (%.0f MB, once) to %s", megabytes, folder
-                )
-                fetch(missing, os.environ.get(MIRROR) or _maven_central(), MIRROR)
+    """The folder of the jars listed in `pinned`, after fetching any that the server lacks."""
+    folder, server, d3 = _read_list(pinned)
+    if _missing(server):
+        _fetch("Neo4j, GDS and Browser", server + d3, folder)
     return folder
 
 
+def d3_script() -> str:
+    """The text of D3, which the report embeds. Only its own jar is fetched if it is missing."""
+    folder, _, [jar] = _read_list(PINNED)
+    if _missing([jar]):
+        _fetch("D3", [jar], folder)
+    with zipfile.ZipFile(jar.target) as archive:
+        [name] = [name for name in archive.namelist() if name.endswith("/dist/d3.min.js")]
+        return archive.read(name).decode()
+
+
 def unpack_browser(folder: Path, target: Path) -> None:
-    """Unpack Browser into `target`, unless it is there, and keep the other files of `target`."""
+    """Unpack Browser into `target`, unless it is there, and keep the other files of `target`.
+
+    Neo4j serves Browser from the first place on the class path that has it, so gowdb's style and
+    guide must be in the same folder. A second jar for them would break Browser.
+    """
     (jar,) = (folder / "browser").glob("*.jar")
     stamp = target / f"{jar.stem}.unpacked"
     if not stamp.exists():
@@ -53,6 +61,31 @@ def copy_gds(folder: Path, target: Path) -> None:
         shutil.copyfile(jar, target / jar.name)
 
 
+def _read_list(pinned: Path) -> tuple[Path, list[Download], list[Download]]:
+    """A list's folder in the cache, the server's jars, and D3's.
+
+    Only the server's jars name the folder, so that another D3 does not fetch them all again.
+    """
+    lines = pinned.read_text("utf-8").splitlines()
+    server = [line for line in lines if not line.startswith(("#", "d3 "))]
+    edition = hashlib.sha256("".join(server).encode()).hexdigest()[:12]
+    folder = cache_folder() / f"neo4j-{edition}"
+    d3 = [_parse(line, folder) for line in lines if line.startswith("d3 ")]
+    return folder, [_parse(line, folder) for line in server], d3
+
+
+def _fetch(description: str, jars: list[Download], folder: Path) -> None:
+    """Fetch the jars that are still missing once no other process is fetching them."""
+    from jgo.constants import MAVEN_CENTRAL_URL
+
+    folder.mkdir(parents=True, exist_ok=True)
+    with FileLock(folder / "download.lock"):
+        if missing := _missing(jars):
+            megabytes = math.ceil(sum(jar.size for jar in missing) / 1e6)
+            log.info("Downloading %s (%d MB, once) to %s", description, megabytes, folder)
+            fetch(missing, os.environ.get(MIRROR) or MAVEN_CENTRAL_URL, MIRROR)
+
+
 def _parse(line: str, folder: Path) -> Download:
     place, coordinate, size, sha256 = line.split()
     group, artifact, version, *classifier = coordinate.split(":")
@@ -67,9 +100,3 @@ def _parse(line: str, folder: Path) -> Download:
 
 def _missing(jars: list[Download]) -> list[Download]:
     return [jar for jar in jars if not jar.target.exists() or jar.target.stat().st_size != jar.size]
-
-
-def _maven_central() -> str:
-    from jgo.constants import MAVEN_CENTRAL_URL
-
-    return str(MAVEN_CENTRAL_URL)

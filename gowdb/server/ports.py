@@ -1,8 +1,6 @@
 """Choose the loopback ports of a server that is about to start."""
 
-import errno
 import socket
-import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
@@ -23,31 +21,26 @@ def claimed(*wanted: int) -> Iterator[list[int]]:
     """
     with ExitStack() as locks:
         with ExitStack() as probes:
-            ports = []
-            for port in wanted:
-                probe = probes.enter_context(_socket(socket.AF_INET))
-                try:
-                    if port != ANY:
-                        locks.enter_context(FileLock(cache_folder() / f"port-{port}.lock", 0))
-                    probe.bind((LOOPBACK, ANY if _taken_on_ipv6(port) else port))
-                except OSError:  # busy, or claimed: filelock's Timeout is an OSError
-                    probe.bind((LOOPBACK, ANY))
-                ports.append(probe.getsockname()[1])
+            ports = [probes.enter_context(_bind(port, locks)).getsockname()[1] for port in wanted]
         yield ports
 
 
-def _taken_on_ipv6(port: int) -> bool:
-    """Web browsers try ::1 first for `localhost`, and would reach the program there."""
-    with suppress(OSError), _socket(socket.AF_INET6) as probe:  # IPv6 may be switched off
-        try:
-            probe.bind(("::1", port))
-        except OSError as error:
-            return error.errno == errno.EADDRINUSE
+def _bind(port: int, locks: ExitStack) -> socket.socket:
+    """A socket on the port, or else on any. A port that was closed a moment ago counts as free."""
+    if port != ANY and not _answers(port):
+        with suppress(OSError):  # busy, or claimed: filelock's Timeout is an OSError
+            locks.enter_context(FileLock(cache_folder() / f"port-{port}.lock", timeout=0))
+            return socket.create_server((LOOPBACK, port))
+    return socket.create_server((LOOPBACK, ANY))
+
+
+def _answers(port: int) -> bool:
+    """Whether a program listens there, which binding the port does not always reveal.
+
+    Windows and macOS allow a bind beside a program that listens on every address. And web browsers
+    try ::1 first for `localhost`, so they would reach a program there.
+    """
+    for host in (LOOPBACK, "::1"):
+        with suppress(OSError), socket.create_connection((host, port), timeout=0.2):
+            return True
     return False
-
-
-def _socket(family: socket.AddressFamily) -> socket.socket:
-    probe = socket.socket(family)
-    if sys.platform == "linux":  # a port just closed is free; elsewhere this hides busy ports
-        probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-    return probe

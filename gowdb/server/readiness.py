@@ -11,7 +11,7 @@ from http.client import HTTPConnection
 
 from gowdb.errors import GowdbError
 from gowdb.server.failures import explain
-from gowdb.server.home import DATABASE, LOOPBACK, USER, Home, Launch
+from gowdb.server.home import DATABASE, LOOPBACK, USER, Home, Launch, server_command
 from gowdb.server.processes import halt
 
 START_SECONDS = 600  # after a crash, the start includes replaying the transaction log
@@ -26,6 +26,7 @@ def wait(home: Home, launch: Launch, alive: Callable[[], bool]) -> Launch | None
                 halt(home)
                 raise GowdbError(fault)
             home.unfinished.unlink(missing_ok=True)
+            home.resetting.unlink(missing_ok=True)
             ready = replace(launch, ready=True)
             home.save(ready)
             return ready
@@ -37,7 +38,10 @@ def wait(home: Home, launch: Launch, alive: Callable[[], bool]) -> Launch | None
 
 
 def _fault(home: Home, launch: Launch) -> str | None:
-    """Neo4j says that it started even when its store did not open, so begin a transaction."""
+    """Why the server cannot run a transaction, or None if it can.
+
+    Neo4j says that it has started even when its store did not open.
+    """
     login = base64.b64encode(f"{USER}:{home.address(launch).password}".encode()).decode()
     headers = {"Authorization": f"Basic {login}", "Content-Type": "application/json"}
     with closing(HTTPConnection(LOOPBACK, launch.http_port, START_SECONDS)) as connection:
@@ -47,7 +51,8 @@ def _fault(home: Home, launch: Launch) -> str | None:
     if response.status == HTTPStatus.UNAUTHORIZED:
         return (
             f"Neo4j refuses the password in {home.password}.\n"
-            "If you changed the password, write the new one in that file."
+            "If you changed the password, write the new one in that file. "
+            f"If it is lost, run: {server_command('reset-password')}"
         )
     if response.status == HTTPStatus.OK and not json.loads(body)["errors"]:
         return None

@@ -35,12 +35,13 @@ def heap_megabytes() -> int:
 
 
 def jvm_flags() -> list[str]:
-    """The options of the server's Java process."""
+    """The options of the server's Java process. Started this way, Neo4j ignores heap settings."""
     heap = heap_megabytes()
     return [
         f"-Xmx{heap}m",
         f"-Xms{min(heap, 2048)}m",
-        # Loading makes short-lived objects, which this collector clears faster than G1.
+        # Loading makes short-lived objects. This collector, with a large young generation, clears
+        # them faster than G1.
         "-XX:+UseParallelGC",
         f"-Xmn{min(heap // 3, 1024)}m",
         "--add-opens=java.base/java.nio=ALL-UNNAMED",
@@ -62,7 +63,7 @@ def neo4j_settings(bolt_port: int, http_port: int) -> dict[str, str]:
         "server.bolt.advertised_address": f"localhost:{bolt_port}",
         "server.http.listen_address": f"{LOOPBACK}:{http_port}",
         "server.http.advertised_address": f"localhost:{http_port}",
-        "dbms.security.auth_enabled": "true",
+        "dbms.security.auth_enabled": "true",  # any web page can open a WebSocket to loopback
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
         "server.bolt.telemetry.enabled": "false",

@@ -2,11 +2,13 @@
 
 import json
 import os
+import shlex
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from gowdb.errors import GowdbError, UsageError
-from gowdb.messages import suggestion
+from gowdb.messages import command, either, suggestion
 from gowdb.metadata import types
 from gowdb.metadata.types import FieldType
 from gowdb.recipe import Recipe
@@ -21,7 +23,7 @@ LONGEST_NAME = 100
 
 @dataclass(frozen=True)
 class Stored:
-    """What a Corpus node says."""
+    """A corpus as its Corpus node described it when it was read."""
 
     name: str
     format: int
@@ -36,7 +38,7 @@ class Stored:
     retyping: bool
     """Whether some documents still hold values of the types that their fields had before."""
 
-    @property
+    @cached_property
     def types(self) -> dict[str, FieldType]:
         """The type of each metadata field."""
         return types.from_json(self.fields_json)
@@ -46,21 +48,32 @@ class Stored:
         """Whether a writer must migrate it, or finish retyping it, before it is read."""
         return self.format < FORMAT or self.retyping
 
-    @property
+    @cached_property
     def recipe(self) -> Recipe:
+        """How its documents are parsed and made into graphs."""
         return Recipe.from_json(self.recipe_json)
 
     def require_ready(self) -> None:
+        """Raise if a rebuild or a removal has begun and not finished."""
         if self.state != "ready":
             job = "rebuild" if self.state == "rebuilding" else "remove"
             raise GowdbError(
                 f"A {job} of {self.name!r} is under way or was interrupted. "
-                f"Wait for it, or finish it with: gowdb {job} --corpus {quoted(self.name)}"
+                f"Wait for it, or finish it with: {command(job, corpus=self.name)}"
             )
 
 
 def corpora(connection: Connection) -> list[Stored]:
-    return [Stored(*row) for row in connection.rows(statements.load("catalog/corpora"))]
+    """Every corpus on the server, in order of name."""
+    return [
+        Stored(
+            name=row["corpus"],
+            recipe_json=row["recipe"],
+            fields_json=row["fields"],
+            **row.data("format", "state", "documents", "tokens", "revision", "retyping"),
+        )
+        for row in connection.rows(statements.load("catalog/corpora"))
+    ]
 
 
 def find(connection: Connection, name: str) -> Stored | None:
@@ -75,6 +88,7 @@ def find(connection: Connection, name: str) -> Stored | None:
 
 
 def get(connection: Connection, name: str) -> Stored:
+    """Like `find`, but raise if there is no such corpus."""
     if stored := find(connection, name):
         return stored
     names = [corpus.name for corpus in corpora(connection)]
@@ -87,7 +101,8 @@ def only_name(connection: Connection) -> str:
     if not names:
         raise GowdbError(f"There is no corpus yet.{_choices(names)}")
     if len(names) > 1:
-        raise UsageError(f"Name a corpus with --corpus or GOWDB_CORPUS.{_choices(names)}")
+        how = either(python="db.corpus(NAME)", cli="--corpus")
+        raise UsageError(f"Name a corpus with {how} or GOWDB_CORPUS.{_choices(names)}")
     return names[0]
 
 
@@ -97,15 +112,15 @@ def require_not_source(connection: Connection, path: str | os.PathLike[str]) -> 
     if not target.is_file():
         return
     parameters = {"path": str(target), "quoted": json.dumps(str(target), ensure_ascii=False)}
-    for (corpus,) in connection.rows(statements.load("store/loaded_from"), parameters):
+    if found := connection.rows(statements.load("store/loaded_from"), parameters):
         raise GowdbError(
-            f"The corpus {corpus!r} was loaded from {path}, so it will not be overwritten. "
-            "Choose another name."
+            f"The corpus {found[0]['corpus']!r} was loaded from {path}, so it will not be "
+            "overwritten. Choose another name."
         )
 
 
 def check_name(name: str) -> None:
-    """A corpus's name and a slash begin the keys of its nodes, so the name cannot have one."""
+    """Refuse a name that cannot be a corpus's. In a node's key, a slash ends the name."""
     if not name.strip() or "/" in name or not name.isprintable() or len(name) > LONGEST_NAME:
         raise UsageError(
             f"{name!r} cannot name a corpus. Use 1 to {LONGEST_NAME} printable characters, "
@@ -115,12 +130,12 @@ def check_name(name: str) -> None:
 
 def quoted(text: str) -> str:
     """Text as one word of a command that the user is told to run."""
-    import shlex
-
     return shlex.quote(text)
 
 
 def _choices(names: list[str]) -> str:
-    return (
-        f" The corpora are: {', '.join(names)}." if names else " Load one with: gowdb ingest PATH"
-    )
+    """A sentence that lists the corpora, or says how to load the first."""
+    if names:
+        return f" The corpora are: {', '.join(names)}."
+    ingest = either(python="db.corpus(NAME).ingest(PATH)", cli="gowdb ingest PATH")
+    return f" Load one with: {ingest}"

@@ -1,7 +1,8 @@
-"""Cut a document's tables into the parameters of `store/add_parts.cypher`.
+"""Cut a document's tables into chunks, the parameters of `store/add_chunks.cypher`.
 
-A short document is one part. A long one is many, each small enough for a quick transaction: its
-words and phrases come first, and the later parts name those that they need by element id.
+A short document is one chunk. A long one would not fit in the server's memory as one transaction,
+so it is many: its words and phrases come first, and later chunks name those that they need by
+element id. Neo4j reuses an id only after a deletion, and nobody else may delete a writer's draft.
 """
 
 from collections.abc import Iterator
@@ -16,31 +17,33 @@ TOKENS = 1_500
 _ROWS = 3_000
 _EDGES = 8_000
 
-Part = dict[str, Any]
+Chunk = dict[str, Any]
 
 
-def size(graph: DocumentGraph) -> int:
+def token_count(graph: DocumentGraph) -> int:
     return len(graph.tokens["text"])
 
 
-def whole(graph: DocumentGraph) -> Part:
+def single_chunk(graph: DocumentGraph) -> Chunk:
+    """All of a short document."""
     tables = ("words", "phrases", "sentences", "tokens", "occurrences")
-    return {name: _lists(getattr(graph, name)) for name in tables} | {
-        kind: _lists(edges) for kind, edges in graph.edges.items()
-    }
+    edges = [_edges(kind, table) for kind, table in graph.edges.items()]
+    return {name: _lists(getattr(graph, name)) for name in tables} | {"edges": edges}
 
 
-def nodes(graph: DocumentGraph) -> Iterator[Part]:
-    """The parts that create the words and phrases of a long document."""
+def word_chunks(graph: DocumentGraph) -> Iterator[Chunk]:
+    """The words and phrases of a long document. The server answers with their element ids."""
     for name, table in (("words", graph.words), ("phrases", graph.phrases)):
         for start in range(0, len(table["lemma"]), _ROWS):
-            yield {name: _lists(_rows(table, start, start + _ROWS))}
+            yield {name: _lists(_rows(table, start, start + _ROWS)), "want_ids": True}
 
 
-def rest(graph: DocumentGraph, word_ids: list[str], phrase_ids: list[str]) -> Iterator[Part]:
-    """The parts that create its sentences, tokens and edges."""
+def sentence_chunks(
+    graph: DocumentGraph, word_ids: list[str], phrase_ids: list[str]
+) -> Iterator[Chunk]:
+    """The sentences and tokens of a long document, and the places where its phrases occur."""
     bounds = np.concatenate([[0], np.cumsum(graph.sentences["size"])])
-    placed = np.asarray(graph.occurrences["token"])
+    occurrence_starts = np.asarray(graph.occurrences["token"])
     first = 0
     while first < len(bounds) - 1:
         last = min(int(np.searchsorted(bounds, bounds[first] + TOKENS)), len(bounds) - 1)
@@ -48,7 +51,7 @@ def rest(graph: DocumentGraph, word_ids: list[str], phrase_ids: list[str]) -> It
         tokens = _rows(graph.tokens, start, end)
         tokens["sentence"] = tokens["sentence"] - first
         tokens["head"] = np.maximum(tokens["head"] - start, -1)
-        occurrences = _rows(graph.occurrences, *np.searchsorted(placed, [start, end]))
+        occurrences = _rows(graph.occurrences, *np.searchsorted(occurrence_starts, [start, end]))
         occurrences["token"] = np.asarray(occurrences["token"], dtype=int) - start
         yield {
             "known_words": _renumber(tokens, ["word"], word_ids),
@@ -58,19 +61,27 @@ def rest(graph: DocumentGraph, word_ids: list[str], phrase_ids: list[str]) -> It
             "occurrences": _lists(occurrences),
         }
         first = last
+
+
+def edge_chunks(graph: DocumentGraph, word_ids: list[str]) -> Iterator[Chunk]:
+    """The edges of a long document's graphs-of-words."""
     for kind, table in graph.edges.items():
         for start in range(0, len(table["a"]), _EDGES):
             edges = _rows(table, start, start + _EDGES)
-            yield {"known_words": _renumber(edges, ["a", "b"], word_ids), kind: _lists(edges)}
+            known_words = _renumber(edges, ["a", "b"], word_ids)
+            yield {"known_words": known_words, "edges": [_edges(kind, edges)]}
+
+
+def _edges(kind: str, table: Table) -> dict[str, Any]:
+    return {"type": kind.upper(), **_lists(table)}
 
 
 def _renumber(table: Table, columns: list[str], ids: list[str]) -> list[str]:
-    """Make columns of indexes into `ids` point into a list of only those they use, and give it."""
+    """The `ids` that some columns of indexes use. The columns are changed to index that list."""
     indexes = np.array([table[name] for name in columns], dtype=int)
     used = np.unique(indexes[indexes >= 0])
-    table.update(
-        zip(columns, np.where(indexes < 0, -1, np.searchsorted(used, indexes)), strict=True)
-    )
+    renumbered = np.where(indexes < 0, -1, np.searchsorted(used, indexes))
+    table.update(zip(columns, renumbered, strict=True))
     return [ids[i] for i in used.tolist()]
 
 

@@ -1,39 +1,38 @@
-"""Transactions on one Neo4j database, with the driver's failures put into plain words."""
+"""Transactions on one Neo4j database, retried after a passing failure."""
 
 import logging
 import re
+from asyncio import CancelledError
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 import neo4j
-from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
+from neo4j.exceptions import DriverError, Neo4jError
 
-from gowdb.errors import GowdbError, UsageError
+from gowdb.errors import GowdbError, interruption_first
 from gowdb.server import Address
+from gowdb.store import failures
 
+T = TypeVar("T")
 Parameters = Mapping[str, Any]
+Transaction = neo4j.Transaction | neo4j.ManagedTransaction
 OLDEST_SERVER = (5, 26)
+RETRY_SECONDS = 30
+"""Long enough for a cluster to elect a leader."""
+PRIVATE_RETRY_SECONDS = 0.5
+"""One more attempt. The private server has no leader to elect, and does not restart by itself."""
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its failures are raised as well
 
 
-class Transaction:
-    """Statements that take effect together."""
-
-    def __init__(self, transaction: neo4j.Transaction) -> None:
-        self._transaction = transaction
-
-    def run(self, statement: str, parameters: Parameters | None = None) -> neo4j.Result:
-        return self._transaction.run(statement, dict(parameters or {}))
-
-    def rollback(self) -> None:
-        self._transaction.rollback()
-
-
 class Connection:
-    """A driver and the database it works in. Safe to share between threads."""
+    """A driver and the database it works in. Safe to share between threads.
+
+    Its sessions share bookmarks, so on a cluster each sees what the others have written.
+    """
 
     def __init__(self, address: Address, *, private: bool, home: Path | None = None) -> None:
         self.address = address
@@ -42,6 +41,10 @@ class Connection:
         """The private server's folder, if it is not the usual one."""
         self.trace: Callable[[str, Parameters], None] | None = None
         """Called with each step of an answer, for `--show-cypher`."""
+        try:
+            urlsplit(address.uri).port  # noqa: B018 - the driver does not check the port
+        except ValueError as error:
+            raise failures.malformed_address(error) from error
         with self._explained():
             self._driver = neo4j.GraphDatabase.driver(
                 address.uri,
@@ -49,6 +52,7 @@ class Connection:
                 notifications_min_severity="OFF",
                 telemetry_disabled=True,
                 connection_timeout=10,
+                max_transaction_retry_time=PRIVATE_RETRY_SECONDS if private else RETRY_SECONDS,
             )
             if not private:
                 self._check_version()
@@ -56,31 +60,60 @@ class Connection:
     def close(self) -> None:
         self._driver.close()
 
+    def rows(self, statement: str, parameters: Parameters | None = None) -> list[neo4j.Record]:
+        """All the rows of one statement that only reads. It may be run more than once."""
+
+        def read(transaction: Transaction) -> list[neo4j.Record]:
+            return list(transaction.run(statement, dict(parameters or {})))
+
+        with self.session() as session:
+            return session.execute_read(self._attempt, read)
+
+    def write(self, work: Callable[[Transaction], T]) -> T:
+        """Call `work` in a transaction and commit it.
+
+        After a deadlock, a lost connection or a change of leader, the driver calls it again in a
+        new transaction. It does not if the commit may have succeeded, so no work is done twice.
+        """
+        with self.session(write=True) as session:
+            return session.execute_write(self._attempt, work)
+
     @contextmanager
     def session(self, *, write: bool = False, fetch_size: int = -1) -> Iterator[neo4j.Session]:
-        """For statements that commit by themselves, or whose rows are streamed."""
+        """A session, for statements that commit by themselves or stream. They are not retried."""
         with (
+            interruption_first(),
             self._explained(),
             self._driver.session(
                 database=self.address.database or ("neo4j" if self.private else None),
                 default_access_mode=neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS,
                 fetch_size=fetch_size,
+                bookmark_manager=self._driver.execute_query_bookmark_manager,
             ) as session,
         ):
-            yield session
+            try:
+                yield session
+            except KeyboardInterrupt:
+                # Closing would wait for the statement to end. This drops the connection instead.
+                session.__exit__(CancelledError, None, None)  # type: ignore[no-untyped-call]
+                raise
 
     @contextmanager
     def transaction(
         self, *, write: bool = False, metadata: dict[str, str] | None = None
     ) -> Iterator[Transaction]:
-        """Committed if the block ends well, and rolled back otherwise."""
+        """A transaction that is committed if the block ends well. It is not retried."""
         with self.session(write=write) as session, session.begin_transaction(metadata) as begun:
-            yield Transaction(begun)
+            yield begun
 
-    def rows(self, statement: str, parameters: Parameters | None = None) -> list[neo4j.Record]:
-        """All the rows of one statement that only reads."""
-        with self.session() as session:
-            return list(session.run(statement, dict(parameters or {})))
+    def _attempt(self, transaction: Transaction, work: Callable[[Transaction], T]) -> T:
+        """Do the work once. Neo4j calls a lack of memory transient, but retrying it is futile."""
+        try:
+            return work(transaction)
+        except Neo4jError as error:
+            if failures.is_out_of_memory(error):
+                raise failures.explain(error, self.address, self.private) from error
+            raise
 
     def _check_version(self) -> None:
         agent = self._driver.get_server_info().agent
@@ -88,57 +121,12 @@ class Connection:
         if version < OLDEST_SERVER:
             raise GowdbError(
                 f"The server at {self.address.uri} is {agent}, and gowdb needs 5.26 or later. "
-                "Leave out --uri to use a private server."
+                + failures.use_private_server()
             )
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
-        uri = self.address.uri
         try:
             yield
-        except AuthError as error:
-            raise GowdbError(
-                f"The server at {uri} refused the user {self.address.user!r} or the password. "
-                + (
-                    "Was the private server's password changed?"
-                    if self.private
-                    else "Set NEO4J_USERNAME and NEO4J_PASSWORD."
-                )
-            ) from error
-        except ConfigurationError as error:
-            raise UsageError(
-                f"That is not a Neo4j address such as bolt://localhost:7687: {error}"
-            ) from error
-        except Neo4jError as error:
-            raise GowdbError(self._refusal(error)) from error
-        except DriverError as error:
-            raise GowdbError(
-                "The private server stopped answering. Run the command again to restart it."
-                if self.private
-                else f"No Neo4j server answers at {uri}. Start it, or correct --uri or GOWDB_URI."
-            ) from error
-
-    def _refusal(self, error: Neo4jError) -> str:
-        code, message = error.code or "", (error.message or "").strip()
-        if re.search(r"no procedure with the name `gds\.|Unknown function 'gds\.", message):
-            return (
-                f"This needs the Graph Data Science plugin, which the server at {self.address.uri} "
-                "lacks. Install it there, or leave out --uri to use a private server."
-            )
-        if code.endswith("AccessMode"):
-            return "That statement writes, and queries are read-only. Add --write to allow it."
-        if code.endswith("DatabaseNotFound"):
-            return f"The server has no database {self.address.database!r}. Check NEO4J_DATABASE."
-        if "Memory" in code or "OutOfMemory" in message:
-            return "Neo4j ran out of memory. " + (
-                "Run `gowdb server stop`, set GOWDB_HEAP higher (say 8g), and try again."
-                if self.private
-                else "Give the server a larger heap."
-            )
-        if code.startswith("Neo.DatabaseError") or code.endswith("DatabaseUnavailable"):
-            then = "run `gowdb server stop`" if self.private else "restart the server"
-            return (
-                f"Neo4j failed: {message.partition(chr(10))[0][:200]}\n"
-                f"If its disk is full, make room, {then}, and run the command again."
-            )
-        return f"Neo4j: {message}"
+        except (Neo4jError, DriverError) as error:
+            raise failures.explain(error, self.address, self.private) from error

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
+from gowdb.errors import GowdbError
 from gowdb.graphs.document import DocumentGraph
 from gowdb.store import statements
 from gowdb.store.headers import Header
@@ -26,8 +28,8 @@ class Built:
 def headers(connection: "Connection", corpus: str) -> Iterator[Header]:
     """The header of each stored document."""
     with connection.session(fetch_size=2_000) as session:
-        for (properties,) in session.run(statements.load("store/headers"), corpus=corpus):
-            yield Header.from_properties(_native(properties))
+        for row in session.run(statements.load("store/headers"), corpus=corpus):
+            yield Header.from_properties(_native(row["properties"]))
 
 
 def stored_properties(
@@ -51,24 +53,18 @@ def read_back(
 ) -> Iterator[tuple[Header, str, list[Sentence]]]:
     """Each document's header, the digest of its graph, and its annotation as it was parsed."""
     with connection.session(fetch_size=200) as session:
-        statement = statements.load("store/annotation")
-        current: tuple[Header, str, list[Sentence]] | None = None
-        for stored, text, tree, tokens in session.run(statement, corpus=corpus, documents=ids):
-            if stored is not None:
-                if current:
-                    yield current
-                current = (
-                    Header.from_properties(_native(stored)),
-                    stored["gowdb_graph"],
-                    [],
-                )
-            assert current is not None
-            columns: list[Any] = [list(column) for column in zip(*tokens, strict=True)]
-            sentence = Sentence(text, *columns)
-            sentence.spans = from_brackets(tree or "")
-            current[2].append(sentence)
-        if current:
-            yield current
+        result = session.run(statements.load("store/annotation"), corpus=corpus, documents=ids)
+        for id_, group in groupby(result, lambda row: row["id"]):
+            rows = list(group)
+            if [row["index"] for row in rows] != list(range(len(rows))):
+                raise GowdbError(f"The sentences of {id_!r} came incomplete or out of order.")
+            stored = _native(rows[0]["properties"])
+            yield Header.from_properties(stored), stored["gowdb_graph"], list(map(_sentence, rows))
+
+
+def _sentence(row: Any) -> Sentence:
+    columns = ("text", "starts", "forms", "lemmas", "pos", "tags", "heads", "relations")
+    return Sentence(**{name: row[name] for name in columns}, spans=from_brackets(row["tree"] or ""))
 
 
 def _native(properties: dict[str, Any]) -> dict[str, Any]:

@@ -35,7 +35,7 @@ class Origin(NamedTuple):
         return (self.source, *self.copies)
 
     def to_json(self) -> str:
-        """All but the source, which is a property of its own."""
+        """The fields as JSON, except `source`, which is a property of its own."""
         return json.dumps(self[1:], ensure_ascii=False)
 
     @classmethod
@@ -46,7 +46,7 @@ class Origin(NamedTuple):
 
 @dataclass
 class Header:
-    """A document less its text."""
+    """Everything about a document except its text."""
 
     id: str
     origin: Origin
@@ -66,6 +66,7 @@ class Header:
         )
 
     def properties(self) -> dict[str, Any]:
+        """The properties of the Document node that `from_properties` reads."""
         return self.values | {
             "id": self.id,
             "source": self.origin.source,
@@ -78,7 +79,11 @@ class Header:
         """This header with its values worked out from its cells, or from new ones."""
         cells = cells or self.cells
         managed = self.cells.merged().keys() | cells.merged().keys()
-        by_hand = {n: value for n, value in self.values.items() if names.field_of(n) not in managed}
+        by_hand = {
+            name: value
+            for name, value in self.values.items()
+            if names.field_of(name) not in managed
+        }
         values = by_hand | types.properties(field_types, cells.merged())
         return replace(self, cells=cells, values=values)
 

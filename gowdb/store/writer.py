@@ -3,17 +3,20 @@
 A document is written as a Draft, which no query sees. One transaction then makes it a Document
 and turns the version before into a Draft, and drafts are deleted at leisure. So whatever stops a
 job, each document is there whole or not at all, and the next job clears up.
+
+Neo4j's offline importer takes only an empty database and saves little processor time, so there is
+no second path for large loads.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 from uuid import uuid4
 
 from gowdb.errors import GowdbError
 from gowdb.messages import log
 from gowdb.metadata import types
-from gowdb.metadata.cells import Cells
 from gowdb.metadata.inference import Inference
 from gowdb.metadata.types import Types
 from gowdb.parallel import batched
@@ -23,10 +26,11 @@ from gowdb.store.connection import Connection, Transaction
 from gowdb.store.documents import Built, lengths, stored_properties
 from gowdb.store.headers import Header
 
+T = TypeVar("T")
 _RETIRED_AT_ONCE = 20_000
-"""Tokens."""
+"""Tokens in a transaction that removes documents."""
 _UPDATED_AT_ONCE = 1_000
-"""Documents."""
+"""Documents in a transaction that changes metadata."""
 
 
 @contextmanager
@@ -48,128 +52,145 @@ def open_for_reading(connection: Connection, corpus: str) -> catalog.Stored:
     return stored
 
 
+def mark_browsed(connection: Connection, corpus: str, choice: Mapping[str, Any]) -> None:
+    """Record that a corpus was just browsed, and each entry of `choice` as `gowdb_browsed_NAME`.
+
+    An entry of None removes its property. This changes no document, so it waits for no writer.
+    """
+    properties = {f"gowdb_browsed_{name}": value for name, value in choice.items()}
+    run = partial(_run, name="mark_browsed", corpus=corpus, properties=properties)
+    connection.write(run)
+
+
 class Writer:
     """Changes one corpus. Get it from `open_writer`."""
 
     def __init__(self, connection: Connection, corpus: str) -> None:
         self._connection = connection
         self._corpus = corpus
-        self._run = uuid4().hex
+        self._id = uuid4().hex
         if found := catalog.find(connection, corpus):
-            self._claim({})
-            self._sweep()
+            connection.write(partial(self._step, name="claim"))
+            self._delete_drafts()
             if found.state != "removing":
-                self._keep_up(found)
+                if found.format < catalog.FORMAT:
+                    self._migrate()
+                elif found.retyping:
+                    self.set_types(found.types, retype=True)
         self.stored = catalog.find(connection, corpus)
         """The corpus as this writer found it."""
 
-    def set_recipe(self, recipe: Recipe, state: str = "ready") -> None:
-        """Say how the corpus is built, and whether it can be read."""
-        self._claim({"recipe": recipe.to_json(), "state": state})
-
     def create(self, recipe: Recipe, field_types: Types) -> None:
         """Begin a corpus that does not exist yet."""
-        properties = {"format": catalog.FORMAT, "fields": types.to_json(field_types)}
-        self._claim(properties | {"recipe": recipe.to_json(), "state": "ready"})
+        properties = _recipe_properties(recipe, "ready") | _type_properties(field_types)
+        self._connection.write(partial(self._step, name="create_corpus", properties=properties))
+
+    def set_recipe(self, recipe: Recipe, state: str = "ready") -> None:
+        """Store how the corpus is built, and whether it can be read."""
+        self._commit("update_corpus", properties=_recipe_properties(recipe, state))
 
     def set_types(self, field_types: Types, *, retype: bool) -> None:
         """Store the fields' types. With `retype`, work out every document's values again.
 
         No question is answered until that is done, and whoever comes next finishes it.
         """
-        properties = {"format": catalog.FORMAT, "fields": types.to_json(field_types)}
-        self._claim(properties | {"gowdb_retyping": retype or None})
+        properties = _type_properties(field_types) | {"gowdb_retyping": retype or None}
+        self._commit("update_corpus", properties=properties)
         if retype:
-            for headers in self._headers():
-                self.update([(header, header.typed(field_types)) for header in headers])
-            self._claim({"gowdb_retyping": None})
+            for group in self._stored_properties():
+                headers = map(Header.from_properties, group)
+                self.update((header, header.typed(field_types)) for header in headers)
+            self._commit("update_corpus", properties={"gowdb_retyping": None})
 
     def put(self, documents: Iterable[Built]) -> None:
         """Add documents, each in place of any with its id."""
-        for group in batched(documents, lambda built: chunks.size(built.graph), chunks.TOKENS):
-            if chunks.size(group[0].graph) > chunks.TOKENS * 2:
+        for group in batched(documents, lambda b: chunks.token_count(b.graph), chunks.TOKENS):
+            if chunks.token_count(group[0].graph) > chunks.TOKENS * 2:
                 replaced = self._put_long(group[0])
             else:
-                with self._transaction() as transaction:
-                    drafts = self._begin(transaction, group)
-                    self._add(transaction, drafts, [chunks.whole(built.graph) for built in group])
-                    replaced = self._publish(transaction, drafts, group)
+                replaced = self._fenced(self._put_short, group)
             if replaced:
-                self._sweep()
+                self._delete_drafts()
 
     def update(self, versions: Iterable[tuple[Header, Header]]) -> None:
         """Give documents a new source or metadata, from each one's old and new header."""
         changes = ({"id": new.id, "set": new.changes_from(old)} for old, new in versions)
-        for group in batched((c for c in changes if c["set"]), lambda _: 1, _UPDATED_AT_ONCE):
-            with self._transaction() as transaction:
-                self._step(transaction, "update", documents=group)
+        needed = (change for change in changes if change["set"])
+        for group in batched(needed, lambda _: 1, _UPDATED_AT_ONCE):
+            self._commit("update", documents=group)
 
     def rename(self, new_ids: Mapping[str, str]) -> None:
         """Change ids, all at once, since one document may take the id that another gives up."""
         if new_ids:
-            with self._transaction() as transaction:
-                renamed = [{"old": old, "new": new} for old, new in new_ids.items()]
-                self._step(transaction, "rename", documents=renamed)
+            renamed = [{"old": old, "new": new} for old, new in new_ids.items()]
+            self._commit("rename", documents=renamed)
 
     def remove(self, ids: list[str] | None) -> None:
-        """Delete some documents, or all."""
+        """Delete some documents, or all if `ids` is None."""
         sizes = lengths(self._connection, self._corpus, ids) if ids != [] else {}
         for group in batched(sizes, lambda id_: sizes[id_] + 10, _RETIRED_AT_ONCE):
-            with self._transaction() as transaction:
-                self._step(transaction, "retire", documents=group)
-            self._sweep()
+            self._commit("retire", documents=group)
+            self._delete_drafts()
 
     def remove_corpus(self) -> None:
         """Delete the corpus, which answers no question from the first moment."""
-        self._claim({"state": "removing"})
+        self._commit("update_corpus", properties={"state": "removing"})
         self.remove(None)
-        with self._transaction() as transaction:
-            self._step(transaction, "delete_corpus")
+        self._commit("delete_corpus")
         self.stored = None
 
-    def _keep_up(self, found: catalog.Stored) -> None:
-        """Migrate the corpus, or finish a change of types. Either can be begun again."""
-        if found.format < catalog.FORMAT:
-            log.info("Bringing %r to the current format, once…", found.name)
-            inference = Inference({})
-            for group in self._stored_properties():
-                changes = [migration.additions(properties) for properties in group]
-                for change in changes:
-                    cells = Cells.from_json(change["set"]["gowdb_cells"])
-                    inference.see(cells.merged())
-                with self._transaction() as transaction:
-                    self._step(transaction, "update", documents=changes)
-            self.set_types(inference.types(), retype=True)
-            for notice in inference.notices:
-                log.info("%s", notice)
-        elif found.retyping:
-            self.set_types(found.types, retype=True)
+    def _migrate(self) -> None:
+        """Bring the corpus to the current format. If interrupted, this can begin again."""
+        log.info("Bringing %r to the current format, once…", self._corpus)
+        inference = Inference({})
+        for group in self._stored_properties():
+            changes = []
+            for stored in group:
+                cells = migration.cells_of(stored)
+                inference.see(cells.merged())
+                changes.append(migration.change(stored, cells))
+            self._commit("update", documents=changes)
+        self.set_types(inference.types(), retype=True)
+        for notice in inference.notices:
+            log.info("%s", notice)
 
     def _stored_properties(self) -> Iterator[list[dict[str, Any]]]:
+        """The properties of every document, in groups."""
         ids = lengths(self._connection, self._corpus)
         for group in batched(ids, lambda _: 1, _UPDATED_AT_ONCE):
             yield stored_properties(self._connection, self._corpus, group)
 
-    def _headers(self) -> Iterator[list[Header]]:
-        return (list(map(Header.from_properties, group)) for group in self._stored_properties())
+    def _put_short(self, transaction: Transaction, group: list[Built]) -> bool:
+        """Write short documents in one transaction. True if any replaced another."""
+        drafts = self._begin(transaction, group)
+        addressed = [
+            chunks.single_chunk(built.graph) | {"draft": draft}
+            for built, draft in zip(group, drafts, strict=True)
+        ]
+        self._step(transaction, "add_chunks", chunks=addressed)
+        return self._publish(transaction, drafts, group)
 
     def _put_long(self, built: Built) -> bool:
-        with self._transaction() as transaction:
-            drafts = self._begin(transaction, [built])
+        """Write a long document, in a transaction for each chunk. True if it replaced another."""
+        [draft] = self._fenced(self._begin, [built])
+
+        def add(chunk: chunks.Chunk) -> list[Any]:
+            return self._commit("add_chunks", chunks=[chunk | {"draft": draft}])
+
         word_ids: list[str] = []
         phrase_ids: list[str] = []
-        for part in chunks.nodes(built.graph):
-            with self._transaction() as transaction:
-                [(words, phrases)] = self._add(transaction, drafts, [part | {"want_ids": True}])
-            word_ids += words
-            phrase_ids += phrases
-        for part in chunks.rest(built.graph, word_ids, phrase_ids):
-            with self._transaction() as transaction:
-                self._add(transaction, drafts, [part])
-        with self._transaction() as transaction:
-            return self._publish(transaction, drafts, [built])
+        for chunk in chunks.word_chunks(built.graph):
+            [created] = add(chunk)
+            word_ids += created["words"]
+            phrase_ids += created["phrases"]
+        for chunk in chunks.sentence_chunks(built.graph, word_ids, phrase_ids):
+            add(chunk)
+        for chunk in chunks.edge_chunks(built.graph, word_ids):
+            add(chunk)
+        return self._fenced(self._publish, [draft], [built])
 
     def _begin(self, transaction: Transaction, group: list[Built]) -> list[str]:
+        """Create an empty draft for each document, and give their element ids."""
         properties = [
             built.header.properties()
             | {
@@ -181,42 +202,67 @@ class Writer:
         ]
         return [row["draft"] for row in self._step(transaction, "begin", documents=properties)]
 
-    def _add(
-        self, transaction: Transaction, drafts: list[str], cut: list[chunks.Part]
-    ) -> list[Any]:
-        addressed = [part | {"draft": draft} for draft, part in zip(drafts, cut, strict=True)]
-        return self._step(transaction, "add_parts", parts=addressed)
-
     def _publish(self, transaction: Transaction, drafts: list[str], group: list[Built]) -> bool:
         """Put drafts in the place of the documents with their ids. True if there were any."""
         [retired] = self._step(transaction, "retire", documents=[b.header.id for b in group])
         users: dict[tuple[str, str], list[int]] = {}
-        for i, built in enumerate(group):
+        for place, built in enumerate(group):
             for form in built.graph.forms:
-                users.setdefault(form, []).append(i)
-        forms = [[text, lemma, used] for (text, lemma), used in users.items()]
+                users.setdefault(form, []).append(place)
+        forms = {
+            "text": [text for text, _ in users],
+            "lemma": [lemma for _, lemma in users],
+            "drafts": list(users.values()),
+        }
         self._step(transaction, "publish", drafts=drafts, forms=forms)
         return bool(retired["documents"])
 
-    def _sweep(self) -> None:
-        with self._connection.session(write=True) as session:
-            for name in ("sweep_sentences", "sweep_words", "sweep_drafts"):
-                statement = statements.load(f"store/{name}")
-                session.run(statement, corpus=self._corpus, run=self._run).consume()
+    def _delete_drafts(self) -> None:
+        """Delete every draft, a little at a time. It costs about as much as writing them did."""
+        while self._fenced(self._sweep):
+            pass
 
-    def _claim(self, properties: dict[str, Any]) -> None:
-        with self._connection.transaction(write=True) as transaction:
-            self._step(transaction, "claim", properties=properties)
+    def _sweep(self, transaction: Transaction) -> bool:
+        """Delete a transaction's worth of the drafts. True if there is more to delete."""
+        for name in ("sweep_sentences", "sweep_words"):
+            [swept] = self._step(transaction, name)
+            if swept["more"]:
+                return True
+        self._step(transaction, "sweep_drafts")
+        return False
 
-    @contextmanager
-    def _transaction(self) -> Iterator[Transaction]:
-        with self._connection.transaction(write=True) as transaction:
+    def _commit(self, name: str, **parameters: Any) -> list[Any]:
+        """Run one statement in a transaction of its own."""
+        return self._fenced(partial(self._step, name=name, **parameters))
+
+    def _fenced(self, work: Callable[..., T], *arguments: Any) -> T:
+        """Commit `work(transaction, *arguments)`, unless another writer has claimed the corpus.
+
+        The work may be retried, and then the fence is checked again.
+        """
+
+        def attempt(transaction: Transaction) -> T:
             if not self._step(transaction, "fence"):
                 raise GowdbError(
                     f"Another process took over {self._corpus!r}. Run the command again."
                 )
-            yield transaction
+            return work(transaction, *arguments)
+
+        return self._connection.write(attempt)
 
     def _step(self, transaction: Transaction, name: str, **parameters: Any) -> list[Any]:
-        parameters |= {"corpus": self._corpus, "run": self._run}
-        return list(transaction.run(statements.load(f"store/{name}"), parameters))
+        return _run(transaction, name, corpus=self._corpus, run=self._id, **parameters)
+
+
+def _run(transaction: Transaction, name: str, **parameters: Any) -> list[Any]:
+    """The rows of `cypher/store/NAME.cypher`."""
+    return list(transaction.run(statements.load(f"store/{name}"), parameters))
+
+
+def _recipe_properties(recipe: Recipe, state: str) -> dict[str, Any]:
+    return {"recipe": recipe.to_json(), "state": state}
+
+
+def _type_properties(field_types: Types) -> dict[str, Any]:
+    """The format goes with the types, since storing them is the step that ends a migration."""
+    return {"format": catalog.FORMAT, "fields": types.to_json(field_types)}

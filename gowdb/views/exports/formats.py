@@ -1,5 +1,8 @@
 """GraphML, GEXF, DOT and CSV."""
 
+import os
+import re
+import stat
 from collections.abc import Callable
 from math import sqrt
 from typing import IO, Any
@@ -12,13 +15,26 @@ from gowdb.views.exports.network import Network
 from gowdb.views.files import xml_safe
 from gowdb.views.palette import GREY, rgb, theme_colour, tint
 
+_NOT_IN_XML_NAME = re.compile(
+    r"[^-.0-9:A-Z_a-z\xb7\xc0-\xd6\xd8-\xf6\xf8-\u037d\u037f-\u1fff\u200c\u200d\u203f\u2040"
+    r"\u2070-\u218f\u2c00-\u2fef\u3001-\ud7ff\uf900-\ufdcf\ufdf0-\ufffd\U00010000-\U000effff]"
+    r"|_(?=x[0-9A-F]{4})"  # or a word could equal another's escaped form
+)
+
 
 def write_graphml(network: Network, file: IO[bytes]) -> None:
-    nx.write_graphml(_graph(network), file, named_key_ids=True)
+    """Write GraphML. Its schema takes only XML names as ids, so `c++` is `c_x002B__x002B_`.
+
+    Every word also has its lemma, unescaped, as an attribute.
+    """
+    graph = _graph(network)
+    for lemma, word in graph.nodes(data=True):
+        word["lemma"] = lemma
+    nx.write_graphml(nx.relabel_nodes(graph, _xml_name), file)
 
 
 def write_gexf(network: Network, file: IO[bytes]) -> None:
-    """With a size by count and a colour by theme, which Gephi shows on opening."""
+    """Write GEXF, with a size by count and a colour by theme, which Gephi shows on opening."""
     graph, most = _graph(network), network.words["count"].max()
     for _, word in graph.nodes(data=True):
         colour = dict(zip("rgb", rgb(_colour(word)), strict=True)) | {"a": 1.0}
@@ -27,6 +43,7 @@ def write_gexf(network: Network, file: IO[bytes]) -> None:
 
 
 def write_dot(network: Network, file: IO[bytes]) -> None:
+    """Write Graphviz's DOT, with a colour by theme."""
     lines = [
         "graph words {",
         "  graph [layout=neato, overlap=false, outputorder=edgesfirst];",
@@ -44,20 +61,37 @@ def write_dot(network: Network, file: IO[bytes]) -> None:
 
 
 def write_csv(table: pd.DataFrame, file: IO[bytes]) -> None:
-    file.write(
-        _with_text(table, spreadsheet_text).to_csv(index=False, lineterminator="\n").encode()
-    )
+    """Write CSV in UTF-8.
+
+    Excel garbles all but ASCII unless a byte order mark comes first. The mark would confuse the
+    reader of a pipe, so only a file that needs it gets it.
+    """
+    text = _map_text(table, spreadsheet_text).to_csv(index=False, lineterminator="\n")
+    needs_mark = not text.isascii() and _is_empty_file(file)
+    file.write(text.encode("utf-8-sig" if needs_mark else "utf-8"))
 
 
 def write_edge_csv(network: Network, file: IO[bytes]) -> None:
-    """Gephi takes edges to be directed unless a column `type` says otherwise."""
+    """Write the edges as CSV, with a column `type`, or Gephi would take them to be directed."""
     write_csv(network.edges.assign(type="Undirected"), file)
 
 
 WRITERS = {"graphml": write_graphml, "gexf": write_gexf, "dot": write_dot, "csv": write_edge_csv}
 
 
-def _with_text(table: pd.DataFrame, change: Callable[[str], str]) -> pd.DataFrame:
+def _is_empty_file(stream: IO[bytes]) -> bool:
+    try:
+        status = os.fstat(stream.fileno())
+    except (OSError, AttributeError):  # a stream in memory
+        return False
+    return stat.S_ISREG(status.st_mode) and status.st_size == 0
+
+
+def _xml_name(text: str) -> str:
+    return _NOT_IN_XML_NAME.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
+
+
+def _map_text(table: pd.DataFrame, change: Callable[[str], str]) -> pd.DataFrame:
     texts = table.select_dtypes(exclude="number")
     return table.assign(**{name: texts[name].map(change) for name in texts.columns})
 
@@ -72,7 +106,7 @@ def _graph(network: Network) -> "nx.Graph[str]":
 
 
 def _records(table: pd.DataFrame) -> list[dict[Any, Any]]:
-    return _with_text(table, xml_safe).to_dict("records")
+    return _map_text(table, xml_safe).to_dict("records")
 
 
 def _colour(word: dict[str, Any]) -> str:
