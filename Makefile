@@ -1,12 +1,15 @@
-PYTHON ?= python3
+# On Windows, run make from Git Bash. The installer of python.org provides `py`, but no `python3`.
 ifeq ($(OS),Windows_NT)
+PYTHON ?= py -3
 SCRIPTS = Scripts
 else
+PYTHON ?= python3
 SCRIPTS = bin
 endif
 BIN = .venv/$(SCRIPTS)
 
-.PHONY: demo test lint test-browser test-notebooks test-extras test-benepar test-install reference jars
+.PHONY: demo test lint reference jars
+.PHONY: test-benchmarks test-benepar test-browser test-current-neo4j test-extras test-install test-notebooks
 
 demo: .venv/with-gowdb
 	$(BIN)/gowdb ingest examples/repairs --metadata examples/repairs.csv --corpus demo
@@ -22,6 +25,14 @@ lint: .venv/with-lint
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python .ci/actionlint.py
+
+# The main tests, or only TESTS, on the Neo4j of tests/server/current_jars.txt.
+test-current-neo4j: .venv/with-test
+	$(BIN)/python -m pytest --current-neo4j -m "not private_server" $(TESTS)
+
+test-benchmarks: .venv/with-test .venv/with-benchmarks
+	$(BIN)/python -m pytest tests/benchmarks
 
 # Needs Chromium on PATH.
 test-browser: .venv/with-test .venv/with-test-views

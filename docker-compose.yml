@@ -20,9 +20,12 @@ services:
     volumes:
       - data:/data
     healthcheck:
-      test: ["CMD", "wget", "--quiet", "--output-document=/dev/null", "http://127.0.0.1:7474"]
-      interval: 5s
-      timeout: 5s
+      # The image fetches GDS at every start, and starts without it if that fails.
+      test:
+        - CMD-SHELL
+        - NEO4J_PASSWORD="$${NEO4J_AUTH#neo4j/}" cypher-shell -u neo4j "RETURN gds.version()"
+      interval: 30s
+      timeout: 30s
       retries: 5
       start_period: 2m
 

@@ -1,11 +1,14 @@
 """One real Neo4j for the whole run, started in a temporary folder."""
 
+import inspect
 import json
 import os
+import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from functools import partial
 from itertools import count
 from pathlib import Path
 
@@ -15,13 +18,25 @@ from click.testing import CliRunner
 import gowdb
 from gowdb import server
 from gowdb.cli import main
+from gowdb.server import jars, settings
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 _numbers = count()
 
 
+def pytest_addoption(parser):
+    help_ = "run a current Neo4j in a temporary folder, and reach it through GOWDB_URI"
+    parser.addoption("--current-neo4j", action="store_true", help=help_)
+
+
+def pytest_itemcollected(item):
+    """A test that asks for the private server's folder is about the private server."""
+    if "home" in inspect.signature(item.function).parameters:
+        item.add_marker("private_server")
+
+
 @pytest.fixture(scope="session", autouse=True)
-def home(tmp_path_factory):
+def home(tmp_path_factory, pytestconfig):
     """No test can reach a server that the environment names."""
     folder = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
@@ -30,13 +45,39 @@ def home(tmp_path_factory):
                 patch.delenv(name)
         patch.setenv("GOWDB_HOME", str(folder))
         patch.setenv("GOWDB_HEAP", "2g")
-        yield folder
-    server.stop(folder)
+        current = tmp_path_factory.mktemp("current")
+        try:
+            if pytestconfig.getoption("current_neo4j"):
+                started = _start_current_neo4j(current)
+                patch.setenv("GOWDB_URI", started.uri)
+                patch.setenv("NEO4J_PASSWORD", started.password)
+            yield folder
+        finally:
+            server.stop(folder)
+            server.stop(current)
+
+
+def _start_current_neo4j(folder):
+    """Start it as the private server is started, with other jars and Cypher's newest version."""
+    pinned, usual = Path(__file__).parent / "server/current_jars.txt", settings.neo4j_settings
+    newest = {"db.query.default_language": "CYPHER_25"}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(jars, "install", partial(jars.install, pinned))
+        patch.setattr(settings, "neo4j_settings", lambda *ports: usual(*ports) | newest)
+        return server.ensure_running(folder)
+
+
+@pytest.fixture(scope="session")
+def address(home):
+    """Where the server of `db` listens."""
+    if uri := os.environ.get("GOWDB_URI"):
+        return server.Address(uri, "neo4j", os.environ["NEO4J_PASSWORD"])
+    return server.ensure_running(home)
 
 
 @pytest.fixture(scope="session")
 def db(home):
-    with gowdb.connect(home=home) as database:
+    with gowdb.connect(os.environ.get("GOWDB_URI"), home=home) as database:
         yield database
 
 
@@ -104,7 +145,15 @@ def _parse_on(thread, patch):
 
 
 @pytest.fixture
-def spawn(home):
+def ctrl_c():
+    """Makes SIGINT interrupt this process and its children. A background job ignores it."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@pytest.fixture
+def spawn(home, ctrl_c):
     """Starts a command as a process of its own, which does not outlive the test."""
     started = []
 

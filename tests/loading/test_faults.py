@@ -131,13 +131,16 @@ def kill_server(process):
 
 
 def fill_disk(process):
-    process.rlimit(
-        psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY)
-    )  # from now on, its every write fails
+    """Make every write of the process fail from now on."""
+    process.rlimit(psutil.RLIMIT_FSIZE, (1, psutil.RLIM_INFINITY))
 
 
+@pytest.mark.private_server
 @pytest.mark.parametrize("fault", [kill_server, fill_disk])
-def test_a_server_that_fails_in_mid_load_loses_nothing(doomed, spawn, source, clean, fault):
+def test_a_server_that_fails_in_mid_load_loses_nothing(
+    doomed, spawn, source, clean, fault, monkeypatch
+):
+    monkeypatch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")  # quicker for a short life
     db, home = doomed
     corpus = db.corpus(fault.__name__)
     db.corpora()
@@ -220,11 +223,11 @@ def test_an_interrupted_rebuild_or_remove_shows_nothing_until_it_is_finished(
         process = spawn(*command, "--corpus", corpus.name)
         wait_for(lambda: stored(db, corpus, "revision") > revision + 1, process)
         process.kill()
-        with pytest.raises(GowdbError, match=f"finish it with: gowdb {command[0]}"):
+        with pytest.raises(GowdbError, match=rf"finish it with: db.corpus\(.*\).{command[0]}"):
             corpus.keywords()
 
     interrupt("rebuild", "--window", 1)
-    with pytest.raises(GowdbError, match="gowdb rebuild"):
+    with pytest.raises(GowdbError, match=r"\.rebuild\(\)"):
         corpus.ingest(["Foxes hunt."])
     assert corpus.rebuild().unchanged > 0
     assert state(db, corpus) == expected

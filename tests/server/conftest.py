@@ -11,9 +11,15 @@ class Repository(BaseHTTPRequestHandler):
 
     def do_GET(self):
         self.server.requests.append(self.path)
+        self.server.agents.add(self.headers["User-Agent"])
         body = self.server.files.get(self.path)
         faults = self.server.faults.get(self.path)
         fault = faults.pop(0) if faults else None
+        if fault == "limit":
+            self.send_response(429)
+            self.send_header("Retry-After", "1800")
+            self.end_headers()
+            return
         if body is None or fault == "busy":
             self.send_error(503 if fault else 404)
             return
@@ -34,7 +40,7 @@ class Repository(BaseHTTPRequestHandler):
 def mirror(tmp_path, monkeypatch):
     """An empty cache, with both mirrors set to a repository that the test fills."""
     with ThreadingHTTPServer(("127.0.0.1", 0), Repository) as server:
-        server.files, server.faults, server.requests = {}, {}, []
+        server.files, server.faults, server.requests, server.agents = {}, {}, [], set()
         server.url = f"http://127.0.0.1:{server.server_port}"
         monkeypatch.setenv("GOWDB_CACHE", str(tmp_path / "cache"))
         monkeypatch.setenv("GOWDB_MAVEN_MIRROR", server.url)

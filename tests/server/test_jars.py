@@ -1,10 +1,14 @@
 """Downloads are checked, resumed and made once."""
 
 import hashlib
+import io
+import os
 import random
+import signal
 import subprocess
 import sys
 import time
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -37,6 +41,37 @@ def test_installs_at_once_fetch_each_jar_once(mirror, pinned, tmp_path):
         assert len(set(pool.map(jars.install, [pinned] * 3))) == 1
     assert saved(tmp_path) == set(mirror.files.values())
     assert sorted(mirror.requests) == sorted(mirror.files)
+    assert [agent.partition("/")[0] for agent in mirror.agents] == ["gowdb"]
+
+
+@pytest.mark.timeout(30)
+def test_a_rate_limit_is_named_and_not_waited_out(mirror, pinned):
+    mirror.faults[FIRST] = ["limit"] * 3
+    with pytest.raises(GowdbError, match=r"limiting the downloads.*pause of 1800 seconds"):
+        jars.install(pinned)
+
+
+def test_d3_comes_with_the_server_or_alone_and_is_never_needed_to_start(
+    mirror, pinned, monkeypatch
+):
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        archive.writestr("d3/dist/d3.min.js", "var π")
+    path = "/org/example/d3/7/d3-7.jar"
+    mirror.files[path] = jar = content.getvalue()
+    with pinned.open("a") as lines:
+        lines.write(f"d3 org.example:d3:7 {len(jar)} {hashlib.sha256(jar).hexdigest()}\n")
+    monkeypatch.setattr(jars, "PINNED", pinned)
+    [fetched] = jars.install(pinned).glob("d3/*.jar")
+    fetched.unlink()
+    mirror.requests.clear()
+    jars.install(pinned)
+    assert mirror.requests == []
+    assert jars.d3_script() == jars.d3_script() == "var π"
+    assert mirror.requests == [path]
+
+
+def test_the_pinned_d3_is_d3():
+    assert "v7.9.0" in jars.d3_script()[:100]
 
 
 def test_passing_faults_are_retried(mirror, pinned, tmp_path):
@@ -57,13 +92,18 @@ def test_a_bad_jar_is_never_kept(mirror, pinned, tmp_path, faults, cause):
     assert saved(tmp_path) == set(mirror.files.values())
 
 
-def test_a_killed_download_resumes(mirror, pinned, tmp_path):
+@pytest.mark.parametrize("ending", ["kill", "ctrl-c"] if os.name == "posix" else ["kill"])
+def test_a_stalled_download_can_be_ended_and_resumes(mirror, pinned, tmp_path, ctrl_c, ending):
     mirror.faults[FIRST] = ["stall"]
     code = "import sys, pathlib, gowdb.server.jars as j; j.install(pathlib.Path(sys.argv[1]))"
     with subprocess.Popen([sys.executable, "-c", code, pinned]) as download:
         while len(saved(tmp_path)) < 7 and download.poll() is None:
             time.sleep(0.05)
-        download.kill()
+        if ending == "kill":
+            download.kill()
+        else:
+            download.send_signal(signal.SIGINT)
+        assert download.wait(timeout=10)
     mirror.requests.clear()
     jars.install(pinned)
     assert mirror.requests == [FIRST]

@@ -8,7 +8,7 @@ import stat
 import subprocess
 import sys
 import time
-from contextlib import nullcontext
+from contextlib import closing, nullcontext
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, build_opener
 
@@ -20,19 +20,22 @@ from click.testing import CliRunner
 from gowdb import server
 from gowdb.cli.server import server as command
 from gowdb.errors import GowdbError
-from gowdb.server import jars, ports
+from gowdb.server import jars, ports, processes, settings
+from gowdb.store import schema
+from gowdb.store.connection import Connection
 
 START = (
     "import logging, gowdb.server as s; logging.basicConfig(level='INFO'); "
     "s.ensure_running(); print(s.status().pid)"
 )
+pytestmark = pytest.mark.private_server
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, locks or sessions")
 
 
 def ask(address, query, password=None):
     auth = (address.user, password or address.password)
     with neo4j.GraphDatabase.driver(address.uri, auth=auth) as driver, driver.session() as session:
-        return session.run(query).value()
+        return session.run(neo4j.Query(query, timeout=600)).value()
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +49,7 @@ def first_start(tmp_path_factory):
         patch.setenv("GOWDB_HOME", str(home))
         patch.setenv("GOWDB_CACHE", str(cache))
         patch.setenv("GOWDB_HEAP", "512m")
+        patch.setenv("JAVA_TOOL_OPTIONS", "-XX:TieredStopAtLevel=1")  # quicker for a short life
         patch.setenv(jars.MIRROR, "offline")  # any download would fail
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
         commands = [subprocess.Popen([sys.executable, "-c", START], **pipes) for _ in range(2)]
@@ -69,7 +73,7 @@ def address(home):
 def test_two_commands_at_once_start_one_server(first_start):
     home, outputs = first_start
     assert [int(out) for out, _ in outputs] == [server.status(home).pid] * 2
-    assert sum("gowdb server stop" in err for _, err in outputs) == 1
+    assert sum("gowdb.server.stop()" in err for _, err in outputs) == 1
 
 
 def test_gds_is_there(address):
@@ -118,11 +122,11 @@ def test_browser_and_files_written_later_are_served(address, home):
     with fetch(address.browser) as page:
         assert b"Neo4j Browser" in page.read()
         assert "default-src 'self'" in page.headers["Content-Security-Policy"]
-    for text in (b"first", b"the second"):
+    for pause, text in ((0, b"first"), (1.1, b"the second")):
+        time.sleep(pause)  # Neo4j looks at a file again after a second
         (server.public_folder(home) / "style.grass").write_bytes(text)
         with fetch(address.browser + "gowdb/style.grass") as page:
             assert page.read() == text
-        time.sleep(1.1)  # Neo4j looks at a file again after a second
 
 
 def test_finding_it_running_imports_nothing_heavy(address):
@@ -136,7 +140,7 @@ def test_it_recovers_from_a_kill_and_from_losing_a_race_for_its_port(address, ho
     killed = psutil.Process(server.status(home).pid)
     killed.kill()
     while server.status(home).running:
-        pass
+        time.sleep(0.01)
     claimed = ports.claimed
     with socket.create_server(("127.0.0.1", 0)) as rival:
         taken = rival.getsockname()[1]
@@ -148,22 +152,93 @@ def test_it_recovers_from_a_kill_and_from_losing_a_race_for_its_port(address, ho
     assert ask(again, "MATCH (n:Survivor) RETURN count(n)") == [1]
 
 
-def test_a_backup_restores_elsewhere_even_without_gds(address, home, tmp_path):
-    ask(address, "CREATE (:Saved)")
+def test_a_copy_of_the_folder_leaves_the_original_server_alone(address, home, tmp_path):
+    shutil.copy(home / "server.json", tmp_path)
+    assert server.status(tmp_path).pid is None
+    assert not server.stop(tmp_path)
+    assert server.status(home).running
+
+
+@pytest.fixture(scope="module")
+def restored(first_start, tmp_path_factory):
+    """A backup, restored in another folder on a server with no GDS and a transaction timeout."""
+    home, folder = first_start[0], tmp_path_factory.mktemp("backup") / "restored"
+    ask(server.ensure_running(home), "CREATE (:Saved)")
     (home / "server.json").unlink()  # stopping does not need the record
     assert server.stop(home)
     assert not server.stop(home)
-    restored = tmp_path / "restored"
-    shutil.copytree(home / "data", restored / "data")
-    shutil.copy(home / "password", restored)
-    try:
-        plain = server.ensure_running(restored, gds=False)
-        assert ask(plain, "MATCH (n:Saved) RETURN count(n)") == [1]
-        assert (
-            ask(plain, "SHOW PROCEDURES YIELD name WHERE name STARTS WITH 'gds' RETURN name") == []
-        )
-    finally:
-        server.stop(restored)
+    shutil.copytree(home / "data", folder / "data")
+    shutil.copy(home / "password", folder)
+    usual = settings.neo4j_settings
+    hasty = {"db.transaction.timeout": "2s", "db.transaction.monitor.check.interval": "100ms"}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(settings, "neo4j_settings", lambda *ports: usual(*ports) | hasty)
+        server.ensure_running(folder, gds=False)
+    yield folder
+    for place in (folder, *folder.parent.iterdir()):
+        server.stop(place)
+
+
+def test_a_backup_restores_elsewhere_even_without_gds(restored):
+    plain = server.status(restored).address
+    assert ask(plain, "MATCH (n:Saved) RETURN count(n)") == [1]
+    assert ask(plain, "SHOW PROCEDURES YIELD name WHERE name STARTS WITH 'gds' RETURN name") == []
+
+
+def test_the_servers_transaction_timeout_does_not_free_a_corpus(restored):
+    plain = server.status(restored).address
+    running = "SHOW TRANSACTIONS YIELD metaData, status WHERE status = 'Running' RETURN metaData"
+    with (
+        closing(Connection(plain, private=False)) as connection,
+        schema.exclusive(connection, "notes"),
+        pytest.raises(GowdbError, match="timeout"),
+        connection.session() as session,
+    ):
+        control = session.begin_transaction({"control": 1})
+        while {"control": 1} in ask(plain, running):
+            time.sleep(0.1)
+        assert any("gowdb_lock" in metadata for metadata in ask(plain, running))
+        control.run("RETURN 1").consume()
+
+
+@posix
+def test_a_moved_server_is_found_and_a_lost_password_is_reset_despite_a_kill(restored, monkeypatch):
+    """One story, since each restart is slow."""
+    old, moved = server.status(restored), restored.rename(restored.with_name("moved"))
+    monkeypatch.setenv("GOWDB_HOME", str(moved))
+    ask(old.address, "CREATE (:Saved)")
+    assert "folder was moved" in CliRunner().invoke(command, ["status"]).output
+    (moved / "password").unlink()
+    with pytest.raises(GowdbError, match=r"gowdb.server.reset_password\(\)"):
+        server.ensure_running()
+    assert server.status().pid is None
+    assert not processes.was_moved(old.pid)
+    assert not restored.exists()
+
+    with subprocess.Popen([sys.executable, "-m", "gowdb", "server", "reset-password"]) as reset:
+        while not (server.status().pid and (moved / "data/databases/system/neostore").exists()):
+            assert reset.poll() is None
+            time.sleep(0.01)
+        reset.kill()
+        psutil.Process(server.status().pid).kill()
+    assert "auth_enabled=true" in (moved / "conf/neo4j.conf").read_text()
+    new = server.ensure_running()
+    assert ask(new, "MATCH (n:Saved) RETURN count(n)") == [2]
+    for password in (old.address.password, "neo4j"):
+        with pytest.raises(neo4j.exceptions.AuthError):
+            ask(new, "RETURN 1", password)
+    assert not (moved / "data/resetting").exists()
+    assert server.stop()
+
+
+@pytest.mark.parametrize("files", [[], ["data/databases/neo4j/neostore", "conf/neo4j.conf"]])
+def test_only_gowdbs_own_server_has_its_password_reset(tmp_path, files):
+    for name in files:
+        (tmp_path / name).parent.mkdir(parents=True)
+        (tmp_path / name).touch()
+    with pytest.raises(GowdbError, match="holds no server of gowdb's"):
+        server.reset_password(tmp_path)
+    assert not (tmp_path / "password").exists()
 
 
 @posix
