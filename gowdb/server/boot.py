@@ -15,7 +15,7 @@ from gowdb.server.home import Home, Launch, server_command, write_private
 
 SETTINGS_HEADER = "# gowdb rewrites this file at every start."
 PORT_ATTEMPTS = 4
-FOLDERS = ("conf", "data", "gds", "import", "logs", "web")
+FOLDERS = ("conf", "data", "gds", "import", "logs", "web")  # Neo4j needs `web`, though empty
 
 
 def boot(home: Home, gds: bool) -> Launch:

@@ -39,11 +39,11 @@ def was_moved(pid: int) -> bool:
 
     The folder takes the record of the start with it. A copy leaves the record where it was.
     """
-    started_in = _starting_home(pid)
-    if started_in is None:
-        return False
-    launch = started_in.launch()
-    return launch is None or launch.pid != pid
+    if started_in := _starting_home(pid):
+        with suppress(OSError):  # another user's server
+            launch = started_in.launch()
+            return launch is None or launch.pid != pid
+    return False
 
 
 def halt(home: Home) -> bool:
