@@ -12,6 +12,10 @@ class UsageError(GowdbError):
     """An option or argument has a value that cannot work, whatever is stored."""
 
 
+class NoGraphDataScience(GowdbError):
+    """The server cannot run the algorithms of the Graph Data Science plugin."""
+
+
 def missing_extra(name: str) -> GowdbError:
     """The error for an optional dependency that is not installed."""
     return GowdbError(

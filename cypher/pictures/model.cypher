@@ -5,9 +5,9 @@ MATCH text = (document)-[:HAS_SENTENCE]->(sentence)-[:HAS_TOKEN]->(head)-[:FORM_
   arc = (head)-[:GOVERNS]->(token)-[:FORM_OF]->(b)
 WHERE a <> b
 WITH * LIMIT 1
-RETURN top, text, arc, [p = (sentence)-[:HAS_TOKEN]->(token) | p] AS token,
+RETURN top, text, arc, [p = (sentence)-[:HAS_TOKEN]->(token) | p] AS tokens,
   [p = (document)-[:HAS_WORD]->(w WHERE w IN [a, b])-[:INSTANCE_OF]->() | p] AS words,
-  [p = (a)-[:PROXIMITY|DEPENDENCY|CONSTITUENCY]-(b) | p] AS edges,
+  [p = (a)--(b) | p] AS edges,
   COLLECT {
     MATCH p = (document)-[:HAS_PHRASE]->(phrase)-[:INSTANCE_OF]->()
     RETURN p ORDER BY phrase.lemma CONTAINS ' ' DESC, phrase.count DESC, phrase.lemma LIMIT 1

@@ -5,6 +5,6 @@ MATCH (:Document {gowdb_key: $corpus + '/' + $documents[0]})
 RETURN sentence.text AS text, sentence.tree AS tree, COLLECT {
   MATCH (sentence)-[:HAS_TOKEN]->(token)
   OPTIONAL MATCH (token)<-[arc:GOVERNS]-(governor)
-  RETURN [token.text, token.pos, coalesce(governor.index, -1), arc.relation,
-    EXISTS { (token)-[:FORM_OF]->() }] ORDER BY token.index
+  RETURN {form: token.text, pos: token.pos, head: coalesce(governor.index, -1), relation: arc.relation,
+    kept: EXISTS { (token)-[:FORM_OF]->() }} ORDER BY token.index
 } AS tokens

@@ -79,7 +79,9 @@ def neo4j_settings(bolt_port: int, http_port: int) -> dict[str, str]:
         "db.checkpoint.interval.time": "10s",
         # Browser
         "browser.post_connect_cmd": (
-            f"config autoComplete:false; style {public}/style.grass; play {public}/guide.html"
+            "config autoComplete:false; "
+            "config maxFrames:200; "  # or the 15th result would close the guide
+            f"style {public}/style.grass; play {public}/guide.html"
         ),
         "dbms.security.http_static_content_security_policy_header": (
             "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "

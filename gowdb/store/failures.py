@@ -5,7 +5,7 @@ import ssl
 
 from neo4j.exceptions import AuthError, ConfigurationError, DriverError, Neo4jError
 
-from gowdb.errors import GowdbError, UsageError
+from gowdb.errors import GowdbError, NoGraphDataScience, UsageError
 from gowdb.messages import option
 from gowdb.server.home import Address, server_command
 
@@ -14,6 +14,8 @@ def explain(error: Neo4jError | DriverError, address: Address, private: bool) ->
     """The error to raise in place of the driver's."""
     if isinstance(error, ConfigurationError):
         return malformed_address(error)
+    if isinstance(error, Neo4jError) and (lack := _lack_of_gds(error.message or "", address.uri)):
+        return NoGraphDataScience(f"{lack} {use_private_server()}")
     if isinstance(error, Neo4jError):
         return GowdbError(_refusal(error, address, private))
     if private:
@@ -35,6 +37,15 @@ def use_private_server() -> str:
     return f"To use a private server, leave out {option('uri')} and GOWDB_URI."
 
 
+def _lack_of_gds(message: str, uri: str) -> str:
+    """What a server's message says of the plugin, if it is about that."""
+    if re.search(r"no procedure with the name `gds\.|Unknown function 'gds\.", message):
+        return f"The server at {uri} lacks the Graph Data Science plugin. Install it."
+    if re.search(r"sessionId|gds\.aura\.", message) and ".neo4j.io" in uri:
+        return "This needs the Graph Data Science plugin, and cannot use Aura Graph Analytics."
+    return ""
+
+
 def _refusal(error: Neo4jError, address: Address, private: bool) -> str:
     """Why a server that answered would not do the work."""
     code, message = error.code or "", (error.message or "").strip()
@@ -44,13 +55,6 @@ def _refusal(error: Neo4jError, address: Address, private: bool) -> str:
         if private:
             remedy = f"To get a new password, run: {server_command('reset-password')}"
         return f"{server} refused the user {address.user!r} or the password. {remedy}"
-    if re.search(r"no procedure with the name `gds\.|Unknown function 'gds\.", message):
-        return f"{server} lacks the Graph Data Science plugin. Install it. {use_private_server()}"
-    if re.search(r"sessionId|gds\.aura\.", message) and ".neo4j.io" in address.uri:
-        return (
-            "This needs the Graph Data Science plugin, and cannot use Aura Graph Analytics in its "
-            f"place. {use_private_server()}"
-        )
     if code.endswith("AccessMode"):
         allow = option("write", True)
         return f"That statement writes, and queries are read-only. Add {allow} to allow it."

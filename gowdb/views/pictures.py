@@ -6,16 +6,18 @@ from gowdb.analysis import terms
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection, WholeCorpus
 from gowdb.errors import GowdbError, UsageError
+from gowdb.messages import command
 
 MOST_WORDS = 300
 """Browser draws no more nodes, and no more labels could be read."""
 
 
 def size(top: int) -> int:
-    """`--top` as a number of words to draw."""
+    """`top` as a number of words to draw."""
     if not 0 <= top <= MOST_WORDS:
         raise UsageError(
-            f"A picture holds up to {MOST_WORDS} words, not {top}. For more, use: gowdb export"
+            f"A picture holds up to {MOST_WORDS} words, not {top}. "
+            f"For more, use: {command('export')}"
         )
     return top or MOST_WORDS
 

@@ -152,5 +152,8 @@ def test_someone_elses_server_without_gds(cli, cli_rows, tmp_path, monkeypatch):
             assert cli_rows("keywords", "--method", method)[0]["word"] == "kettle"
         for command in ("keywords --method pagerank", "themes"):
             assert "Graph Data Science plugin" in cli(*command.split(), status=1).stderr
+        assert "Themes are left out" in cli("report", "-o", tmp_path / "a.html").stderr
+        page = (tmp_path / "a.html").read_text("utf-8")
+        assert 'id="keyphrases"' in page and "old kettle" in page and 'id="themes"' not in page
     finally:
         server.stop(tmp_path / "plain")

@@ -48,6 +48,7 @@ def browse(corpus: str | None, no_open: bool, uri: str | None, **chosen: Any) ->
         return
     click.echo(browser.link)
     notify(f"Sign in as {browser.user}, with the password from: gowdb server status --password")
+    notify("A guide then opens. To get it back, reload the page.")
     if browser.query:
         notify("The query is then in the editor: Ctrl+Enter (on a Mac, Cmd+Enter) draws it.")
     if not (no_open or _opened(browser.link)):

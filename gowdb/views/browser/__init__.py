@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote, urlencode, urlsplit
 
 from gowdb import server
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
 from gowdb.errors import GowdbError, UsageError
+from gowdb.messages import either, option
 from gowdb.server.home import write_private
 from gowdb.store import statements
-from gowdb.store.statements import inline
+from gowdb.store.writer import mark_browsed
 from gowdb.views import pictures
 from gowdb.views.browser import guide, queries, style
 
@@ -28,39 +30,6 @@ class BrowserLink:
     """Where the style and the queries were written, to drop on Browser."""
 
 
-def _picture(
-    reader: Reader,
-    selection: Selection,
-    graph: str,
-    sentence: int | None,
-    word: str | None,
-    top: int,
-) -> str | None:
-    """The query that draws the selected documents, a sentence or a word, if any is chosen."""
-    chosen = len(selection.documents)
-    if word is not None and (chosen or sentence is not None):
-        raise UsageError(
-            "--word shows a word across all documents. Leave out --doc and --sentence."
-        )
-    if chosen > 2 or (sentence is not None and chosen != 1):
-        raise UsageError("Give one --doc for its graph or a --sentence of it, or two to compare.")
-    if word is not None:
-        word = pictures.lemma(reader, word)
-        statement = statements.load("pictures/word_across")
-    elif sentence is not None:
-        pictures.sentence(reader, selection, sentence)
-        statement = statements.load("pictures/sentence_tree")
-    elif chosen == 2:
-        statement = statements.load("pictures/two_documents")
-    elif chosen:
-        pictures.require_graph(reader, selection, graph)
-        statement = queries.document_graph(reader.edge_types(graph), pictures.size(top))
-    else:
-        return None
-    values = {"corpus": reader.corpus.name, "documents": selection.documents}
-    return inline(statement, queries.literals(values | {"sentence": sentence, "word": word}))
-
-
 def prepare(
     reader: Reader,
     selection: Selection,
@@ -72,18 +41,48 @@ def prepare(
     folder: Path | None,
 ) -> BrowserLink:
     """Set up the private server's Browser; for any other, or on request, write files."""
-    query = _picture(reader, selection, graph, sentence, word, top)
+    documents = selection.documents
+    doc, a_sentence = option("doc"), option("sentence")
+    if word is not None and (documents or sentence is not None):
+        raise UsageError(
+            f"{option('word')} shows a word across all documents. Leave out {doc} and {a_sentence}."
+        )
+    if len(documents) > 2 or (sentence is not None and len(documents) != 1):
+        raise UsageError(
+            f"Give one {doc} for its graph or a {a_sentence} of it, or two to compare."
+        )
+    lemma = None if word is None else pictures.lemma(reader, word)
+    choice = {"documents": documents, "sentence": sentence, "word": lemma}
+    query = _picture(reader, selection, choice, graph, top)
     connection, link = reader.connection, None
     if connection.private:
         publish(connection.home)
-        with connection.transaction(write=True) as transaction:
-            transaction.run(statements.load("store/mark_browsed"), {"corpus": reader.corpus.name})
+        mark_browsed(connection, reader.corpus.name, choice)
         link = _link(connection.address, query)
     else:
         folder = folder or Path("gowdb-browser")
     if folder:
-        _write_files(reader, selection, query, folder)
+        _write_files(reader, choice, query, folder)
     return BrowserLink(link, connection.address.user, query, folder)
+
+
+def _picture(
+    reader: Reader, selection: Selection, choice: dict[str, Any], graph: str, top: int
+) -> str | None:
+    """The query that draws the chosen word, sentence or documents, if there are any."""
+    if choice["word"] is not None:
+        statement = queries.word_across(reader.edge_types(graph), pictures.size(top))
+    elif choice["sentence"] is not None:
+        pictures.sentence(reader, selection, choice["sentence"])
+        statement = statements.load("pictures/sentence_tree")
+    elif len(selection.documents) == 2:
+        statement = statements.load("pictures/two_documents")
+    elif selection.documents:
+        pictures.require_graph(reader, selection, graph)
+        statement = queries.document_graph(reader.edge_types(graph), pictures.size(top))
+    else:
+        return None
+    return statements.with_values(statement, choice | {"corpus": reader.corpus.name})
 
 
 def publish(home: Path | None) -> None:
@@ -103,19 +102,18 @@ def _link(address: server.Address, query: str | None) -> str:
     return f"{address.browser}?{urlencode(arguments, quote_via=quote)}"
 
 
-def _write_files(reader: Reader, selection: Selection, query: str | None, folder: Path) -> None:
-    [start] = reader.table("pictures/starting_point", documents=selection.documents).to_dict(
-        "records"
-    )
-    values = {str(name): value for name, value in start.items()}
+def _write_files(reader: Reader, choice: dict[str, Any], query: str | None, folder: Path) -> None:
+    [start] = reader.rows("pictures/starting_point", choice=choice | {"corpus": reader.corpus.name})
     files = {"style.grass": style.grass()}
     for chapter in queries.chapters().values():
-        for name, caption, cypher in chapter:
-            files[f"{name}.cypher"] = f"// {caption}\n{inline(cypher, queries.literals(values))}\n"
+        for each in chapter:
+            cypher = statements.with_values(each.cypher, start["chosen"])
+            files[f"{each.name}.cypher"] = f"// {each.caption}\n{cypher}\n"
     if query:
         files["picture.cypher"] = f"{query}\n"
     if folder.is_dir() and any(folder.iterdir()) and not (folder / "word_across.cypher").exists():
-        raise GowdbError(f"{folder} holds other files. Name a new folder with -o.")
+        setting = either(python="`folder`", cli="-o")
+        raise GowdbError(f"{folder} holds other files. Name a new folder with {setting}.")
     folder.mkdir(parents=True, exist_ok=True)
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from gowdb.views.browser.queries import Query, chapters
+from gowdb.views.browser.queries import Query, about_the_chosen, chapters, choosing
 from gowdb.views.palette import EDGES
 
 _CODE = "max-height: {:.0f}em; overflow: auto; white-space: pre; font-size: 12px; margin: 0 0 10px"
@@ -14,6 +14,8 @@ _INTRODUCTIONS = {
         "<code>Phrase</code> and <code>Term</code> do the same for keyphrases.</p>"
         "<p>Click the play icon in a query to run it, or its text to edit it first. "
         "The arrows below turn the pages.</p>"
+        "<p>Results appear above this guide. The pin at its top right keeps it in view. "
+        "If you close it, reload the page to get it back.</p>"
     ),
     "A document's graphs": (
         "<p>The best-connected words, each with its strongest edges. An edge's number is how often "
@@ -22,19 +24,10 @@ _INTRODUCTIONS = {
     ),
     "Rankings": "<p>The ten best words of the document, by its proximity graph.</p>",
 }
-_CHOICES = [
-    Query("", "What the queries are now about:", ":params"),
-    Query(
-        "",
-        "The documents to choose from:",
-        "MATCH (:Corpus {gowdb_key: $corpus})-[:HAS_DOCUMENT]->(d)\n"
-        "RETURN d.id AS document, d.tokens AS tokens ORDER BY document LIMIT 1000",
-    ),
-    Query("", "Click and fill in two ids:", ":param documents => ['FIRST', 'SECOND']"),
-    Query("", "A sentence of the first, counted from 0:", ":param sentence => 0"),
-    Query("", "A word, as its lemma:", ":param word => 'WORD'"),
-]
-_CHOOSING = "<p>For another corpus, run <code>gowdb browse --corpus NAME</code>.</p>"
+_CHOOSING = (
+    "<p>You can also choose with <code>gowdb browse --corpus NAME --doc ID</code>. "
+    "The next query that you click follows it.</p>"
+)
 
 
 def html() -> str:
@@ -42,7 +35,7 @@ def html() -> str:
         _page(title, _INTRODUCTIONS.get(title, ""), queries)
         for title, queries in chapters().items()
     ]
-    pages.append(_page("Choose what to look at", _CHOOSING, _CHOICES))
+    pages.append(_page("Choose what to look at", _CHOOSING, choosing()))
     return (
         f'<article class="guide"><carousel class="deck">\n{"".join(pages)}</carousel></article>\n'
     )
@@ -52,7 +45,7 @@ def _page(title: str, introduction: str, queries: list[Query]) -> str:
     code = _CODE.format(max(5, 16 / len(queries)))
     body = "".join(
         f'<p style="margin: 0 0 2px">{escape(query.caption)}</p>\n'
-        f'<pre class="code runnable" style="{code}">{escape(query.cypher)}</pre>\n'
+        f'<pre class="code runnable" style="{code}">{escape(about_the_chosen(query))}</pre>\n'
         for query in queries
     )
     return (

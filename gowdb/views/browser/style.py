@@ -14,6 +14,8 @@ _NODES = {
     "Term": ("text", _PINK),
     "Form": ("text", GREY),
 }
+_DIAMETER, _DOCUMENT_DIAMETER = 130, 190
+"""Browser cuts a word that is wider than its node. These hold about 20 and 30 characters."""
 
 
 def grass() -> str:
@@ -21,6 +23,7 @@ def grass() -> str:
     rules = {"node": _node("<id>", GREY), "relationship": _edge("<type>", GREY, 2)}
     for label, (name, colour) in _NODES.items():
         rules[f"node.{label}"] = _node(f"{{{name}}}", colour)
+    rules["node.Document"]["diameter"] = f"{_DOCUMENT_DIAMETER}px"
     rules["relationship.GOVERNS"] = _edge("{relation}", EDGES["dependency"], 3)
     for kind, colour in EDGES.items():
         rules[f"relationship.{kind.upper()}"] = _edge("{count}", colour, 3)
@@ -33,8 +36,8 @@ def grass() -> str:
 def _node(caption: str, colour: str) -> dict[str, str]:
     return {
         "caption": f'"{caption}"',
-        "diameter": "84px",
-        "font-size": "15px",
+        "diameter": f"{_DIAMETER}px",
+        "font-size": "14px",
         "color": tint(colour, 0.35),
         "border-color": colour,
         "border-width": "2px",

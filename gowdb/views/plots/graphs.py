@@ -39,10 +39,10 @@ def draw(
         lemmas=words["lemma"].tolist(),
         top=len(words),
         links=_LINKS,
-    ).dropna()
+    ).dropna(subset="edge")
     place = {lemma: i for i, lemma in enumerate(words["lemma"])}
     edges: dict[str, list[tuple[int, int, float]]] = {kind.lower(): [] for kind in scoring.kinds}
-    for word, edge, other, kind in rows.itertuples(index=False):
+    for word, edge, other, kind in rows[["word", "edge", "other", "kind"]].to_numpy():
         edges[kind.lower()].append((place[word["lemma"]], place[other["lemma"]], edge["weight"]))
     [document] = selection.documents
     note = (
@@ -75,10 +75,12 @@ def _figure(
     width, height = high - low + 2 * _MARGIN
     width = max(width, _NARROWEST)
     points += np.array([width, height]) / 2 - (low + high) / 2
-    whole = height + _HEADING + _NOTE
-    figure = Plot(figsize=(width * len(edges), whole))
+    full_height = height + _HEADING + _NOTE
+    figure = Plot(figsize=(width * len(edges), full_height))
     for i, (kind, panel) in enumerate(edges.items()):
-        axes = figure.add_axes((i / len(edges), _NOTE / whole, 1 / len(edges), height / whole))
+        axes = figure.add_axes(
+            (i / len(edges), _NOTE / full_height, 1 / len(edges), height / full_height)
+        )
         axes.set(xlim=(0, width), ylim=(0, height))
         axes.set_axis_off()
         axes.set_title(f"{title}: {kind}", color=EDGES[kind], weight="bold")
@@ -90,7 +92,7 @@ def _figure(
                 "lw": 0,
             }
             axes.text(x, y, text, size=size, ha="center", va="center", bbox=box)
-    figure.text(0.5, 0.15 / whole, note, ha="center", size=8.5, alpha=0.75)
+    figure.text(0.5, 0.15 / full_height, note, ha="center", size=8.5, alpha=0.75)
     return figure
 
 

@@ -10,6 +10,7 @@ from matplotlib.path import Path
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
 from gowdb.errors import GowdbError
+from gowdb.messages import option
 from gowdb.text.model import Span
 from gowdb.text.trees import from_brackets
 from gowdb.views import pictures
@@ -26,26 +27,26 @@ _CLEAR = {"boxstyle": "round,pad=0.15", "fc": "white", "lw": 0}
 
 @styled()
 def draw(reader: Reader, selection: Selection, index: int) -> Plot:
-    """The words that the graphs keep are bold."""
+    """Draw a sentence of the one selected document. The words that the graphs keep are bold."""
     sentence = pictures.sentence(reader, selection, index)
     if len(sentence["tokens"]) > MOST_TOKENS:
         raise GowdbError(
             f"Sentence {index} has {len(sentence['tokens']):,} tokens, and a figure holds "
-            f"{MOST_TOKENS}. Choose another --sentence."
+            f"{MOST_TOKENS}. Choose another {option('sentence')}."
         )
-    forms, tags, heads, relations, kept = zip(*sentence["tokens"], strict=True)
-    forms = tuple(map(label, forms))
+    tokens = sentence["tokens"]
+    forms = [label(token["form"]) for token in tokens]
     widths = (max(inches(form, _WORD) * 1.15 + 0.2, 0.72) for form in forms)
     borders = list(accumulate(widths, initial=0.0))
     xs = [(left + right) / 2 for left, right in pairwise(borders)]
     figure = Plot()
     axes = figure.add_axes((0, 0, 1, 1))
     axes.set_axis_off()
-    for x, form, tag, is_kept in zip(xs, forms, tags, kept, strict=True):
-        axes.text(x, 0, form, size=_WORD, weight="bold" if is_kept else "normal", **_CENTRED)
-        axes.text(x, -0.21, label(tag, 8), size=_SMALL - 1, alpha=0.7, **_CENTRED)
+    for x, form, token in zip(xs, forms, tokens, strict=True):
+        axes.text(x, 0, form, size=_WORD, weight="bold" if token["kept"] else "normal", **_CENTRED)
+        axes.text(x, -0.21, label(token["pos"], 8), size=_SMALL - 1, alpha=0.7, **_CENTRED)
     top = _constituents(axes, xs, from_brackets(sentence["tree"] or "")) + 0.7
-    bottom = _arcs(axes, xs, heads, relations) - 0.35
+    bottom = _arcs(axes, xs, tokens) - 0.35
     title = f"{label(selection.documents[0], 60)}, sentence {index}"
     axes.text(0, top - 0.3, title, size=_WORD)
     right = max(borders[-1], inches(title, _WORD)) + 0.25
@@ -73,11 +74,11 @@ def _constituents(axes: Axes, xs: list[float], spans: list[Span]) -> float:
     return max(y for _, y in tops.values())
 
 
-def _arcs(axes: Axes, xs: list[float], heads: tuple[int, ...], names: tuple[str, ...]) -> float:
+def _arcs(axes: Axes, xs: list[float], tokens: list[dict[str, Any]]) -> float:
     """Draw an arrow from each governor, below the shorter ones, and give the lowest depth."""
     colour = EDGES["dependency"]
     used = [0] * len(xs)  # the deepest level between each token and the next
-    arcs = [(head, token) for token, head in enumerate(heads) if head >= 0]
+    arcs = [(token["head"], i) for i, token in enumerate(tokens) if token["head"] >= 0]
     for head, token in sorted(arcs, key=lambda arc: abs(arc[0] - arc[1])):
         left, right = sorted((head, token))
         level = max(used[left:right]) + 1
@@ -89,5 +90,5 @@ def _arcs(axes: Axes, xs: list[float], heads: tuple[int, ...], names: tuple[str,
             FancyArrowPatch(path=Path(corners), arrowstyle="-|>", mutation_scale=10, color=colour)
         )
         middle = (start + xs[token]) / 2
-        axes.text(middle, y - 0.09, label(names[token], 12), size=_SMALL, **_CENTRED)
+        axes.text(middle, y - 0.09, label(tokens[token]["relation"], 12), size=_SMALL, **_CENTRED)
     return _BELOW - max(used) * _ARC

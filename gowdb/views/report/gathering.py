@@ -9,6 +9,8 @@ from gowdb.analysis.patterns import of_lemmas
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
 from gowdb.analysis.terms import counted
+from gowdb.analysis.themes import Themes
+from gowdb.errors import NoGraphDataScience
 from gowdb.views import palette
 from gowdb.views.report import comparisons, details, listing, overview
 from gowdb.views.report.examples import Examples
@@ -36,7 +38,8 @@ def gather(
     """The contents of a report on these documents."""
     with tqdm(desc="Finding themes", disable=None, leave=False, unit=" documents") as progress:
         listed = listing.sample(selection)
-        report = _overview(reader, selection, listed, fields, text)
+        found, lack_of_themes = _themes(reader, selection)
+        report = _overview(reader, selection, found, listed, fields, text)
         progress.set_description("Ranking keyphrases")
         phrases = details.best(reader, listed, "phrase", _KEYPHRASES)
         rows = listing.rows(reader, listed, fields, phrases)
@@ -62,16 +65,31 @@ def gather(
         "figures": [(len(selection.documents), "document"), (selection.length, "token")],
         "spans": [(f.name, f.span) for f in fields if f.ordered],
         "colours": {"edges": palette.EDGES, "series": palette.THEMES, "grey": palette.GREY},
-        "omissions": _omissions(reader.corpus.documents, *counts) + _gaps(selection, fields),
+        "omissions": lack_of_themes
+        + _omissions(reader.corpus.documents, *counts)
+        + _gaps(selection, fields),
     }
     return Contents(report, detailed)
 
 
+def _themes(reader: Reader, selection: Selection) -> tuple[Themes, list[str]]:
+    """The themes or, on a server that cannot find them, none and the reason."""
+    try:
+        return themes.find(reader, selection), []
+    except NoGraphDataScience:
+        reason = "Themes are left out, because the server lacks the Graph Data Science plugin."
+        return themes.find(reader, selection.only([])), [reason]
+
+
 def _overview(
-    reader: Reader, selection: Selection, listed: Selection, fields: list[Field], text: bool
+    reader: Reader,
+    selection: Selection,
+    found: Themes,
+    listed: Selection,
+    fields: list[Field],
+    text: bool,
 ) -> Item:
     """The parts that are about the documents taken together."""
-    found = themes.find(reader, selection)
     drawn, keyphrases = overview.theme_map(found), overview.keyphrases(reader, listed)
     trends = list(comparisons.trends(reader, selection, found, fields))
     contrasts = list(comparisons.contrasts(reader, selection, fields))

@@ -3,12 +3,13 @@
 import base64
 import hashlib
 import json
-from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
 
 import jinja2
 import pandas as pd
+
+from gowdb.server.jars import d3_script
 
 Item = dict[str, Any]
 """An object as the page's scripts read it. Its `lemma` serves only while the report is made."""
@@ -32,7 +33,7 @@ def items(table: pd.DataFrame, text: str, *columns: str) -> list[Item]:
 def render(report: Item, details: dict[int, Item]) -> str:
     """The page. Its policy lets it run its own scripts and nothing else, and fetch nothing."""
     style = _concatenated("styles", _STYLES, ".css")
-    scripts = [_d3(), '"use strict";\n' + _concatenated("scripts", _SCRIPTS, ".js")]
+    scripts = [d3_script(), '"use strict";\n' + _concatenated("scripts", _SCRIPTS, ".js")]
     policy = (
         f"default-src 'none'; script-src {' '.join(map(_digest, scripts))}; "
         f"style-src {_digest(style)}; img-src data:; base-uri 'none'; form-action 'none'"
@@ -73,11 +74,6 @@ def _without_lemmas(value: object) -> object:
     if isinstance(value, list) and value and isinstance(value[0], dict):
         return list(map(_without_lemmas, value))
     return value
-
-
-def _d3() -> str:
-    """D3, from the package that ships it. Importing that package would import Matplotlib."""
-    return Path(str(distribution("mpld3").locate_file("mpld3/js/d3.v5.min.js"))).read_text("utf-8")
 
 
 def _concatenated(folder: str, names: str, suffix: str) -> str:

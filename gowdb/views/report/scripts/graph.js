@@ -120,20 +120,20 @@ function respond(svg, word, edge, graph) {
     word.classed("chosen", (other) => other === node);
   };
   word.attr("tabindex", (_, i) => (i ? -1 : 0))
-    .on("mouseenter", point)
+    .on("mouseenter", (_, node) => point(node))
     .on("mouseleave", () => point(null))
-    .on("click", choose)
-    .on("keydown", (node) => {
-      const { key } = d3.event;
+    .on("click", (_, node) => choose(node))
+    .on("keydown", (event, node) => {
+      const { key } = event;
       if (key === "Enter" || key === " ") choose(node);
       else if (key in ARROWS) {
         const next = nextTowards(node, word.data(), ARROWS[key]);
         word.attr("tabindex", (other) => (other === next ? 0 : -1));
         word.filter((other) => other === next).node().focus();
       } else return;
-      d3.event.preventDefault();
+      event.preventDefault();
     });
-  edge.on("click", ({ edge, source, target }) => {
+  edge.on("click", (_, { edge, source, target }) => {
     graph.showEdge(edge);
     word.classed("chosen", (node) => node === source || node === target);
   });

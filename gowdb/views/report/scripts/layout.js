@@ -18,7 +18,7 @@ function layOut(nodes, links, width, height) {
   return placed;
 }
 
-const groupsOf = (nodes) => d3.nest().key((node) => node.group).entries(nodes).map((e) => e.values);
+const groupsOf = (nodes) => [...d3.group(nodes, (node) => node.group).values()];
 
 /** A rectangle for each group. Groups swap places while that shortens links or evens shapes. */
 function territories(nodes, links, width, height) {
