@@ -65,6 +65,7 @@ def centrality(graph, method, weight):
         joined = graph.subgraph(word for word in graph if graph.degree(word))
         ranks = nx.pagerank(joined, weight="w", tol=1e-13, max_iter=1000)
         return {word: ranks[word] * len(joined) if word in ranks else 0.15 for word in graph}
+    assert method == "eigenvector", "A new method needs its own calculation."
     # The limit from all ones is their projection on the eigenvectors of the largest eigenvalue.
     values, vectors = np.linalg.eigh(nx.to_numpy_array(graph, weight="w"))
     top = vectors[:, values > values[-1] - 1e-9]
@@ -89,6 +90,12 @@ def corpus_weighted(graphs, id_, method, weight):
     return scores
 
 
+def expected_scores(graphs, id_, method, weight):
+    if method in ("tfidf", "bm25", "twidf"):
+        return corpus_weighted(graphs, id_, method, weight)
+    return centrality(graphs[id_], method, weight)
+
+
 def scores(table):
     return dict(
         zip(zip(table["document"], table["lemma"], strict=True), table["score"], strict=True)
@@ -101,11 +108,7 @@ def test_scores_agree_with_an_independent_calculation(corpus, graphs, method, ki
         (id_, word): float(score)
         for id_, graph in graphs[kind].items()
         if len(graph)
-        for word, score in (
-            corpus_weighted(graphs[kind], id_, method, weight)
-            if method in ("tfidf", "bm25", "twidf")
-            else centrality(graph, method, weight)
-        ).items()
+        for word, score in expected_scores(graphs[kind], id_, method, weight).items()
     }
     found = scores(corpus.keywords(method=method, graph=kind, weight=weight, top=0))
     assert found == pytest.approx(expected, abs=1e-5 if method == "pagerank" else 1e-7)
