@@ -7,7 +7,7 @@ import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -18,7 +18,7 @@ from click.testing import CliRunner
 import gowdb
 from gowdb import server
 from gowdb.cli import main
-from gowdb.server import jars, settings
+from gowdb.server import jars, processes, settings
 
 EXAMPLES = Path(__file__).parents[1] / "examples"
 _numbers = count()
@@ -48,23 +48,27 @@ def home(tmp_path_factory, pytestconfig):
         current = tmp_path_factory.mktemp("current")
         try:
             if pytestconfig.getoption("current_neo4j"):
-                started = _start_current_neo4j(current)
+                with _current_neo4j():
+                    started = server.ensure_running(current)
                 patch.setenv("GOWDB_URI", started.uri)
                 patch.setenv("NEO4J_PASSWORD", started.password)
             yield folder
         finally:
             server.stop(folder)
-            server.stop(current)
+            with _current_neo4j():
+                server.stop(current)
 
 
-def _start_current_neo4j(folder):
-    """Start it as the private server is started, with other jars and Cypher's newest version."""
+@contextmanager
+def _current_neo4j():
+    """Makes `gowdb.server` start and stop a current Neo4j, with Cypher's newest version."""
     pinned, usual = Path(__file__).parent / "server/current_jars.txt", settings.neo4j_settings
     newest = {"db.query.default_language": "CYPHER_25"}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(jars, "install", partial(jars.install, pinned))
+        patch.setattr(processes, "MAIN_CLASS", "org.neo4j.server.Neo4jCommunity")
         patch.setattr(settings, "neo4j_settings", lambda *ports: usual(*ports) | newest)
-        return server.ensure_running(folder)
+        yield
 
 
 @pytest.fixture(scope="session")

@@ -14,6 +14,7 @@ from pathlib import Path
 from gowdb.errors import GowdbError
 from gowdb.server.home import Home
 
+MAIN_CLASS = "org.neo4j.server.CommunityEntryPoint"
 STOP_SECONDS = 120
 _HOME_OPTION = "--home-dir="
 
@@ -21,7 +22,7 @@ _HOME_OPTION = "--home-dir="
 def arguments(home: Home) -> list[str]:
     """The end of the server's command line."""
     return [
-        "org.neo4j.server.CommunityEntryPoint",
+        MAIN_CLASS,
         f"{_HOME_OPTION}{home.root}",
         f"--config-dir={home.conf}",
         "--console-mode",
