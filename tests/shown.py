@@ -14,7 +14,7 @@ ONE_STATEMENT = [
     "keyphrases --doc kettle.txt --method degree --graph dependency",
     "concordance 'heating element' --sort left --width 20",
     "concordance citric --with acid",
-    "concordance owner --with bring --relation 'subject of'",
+    "concordance element --with heating --relation modifier",
     "search 'heating element' cable --where bench=kitchen",
     "collocates battery --top 5",
     "collocates '[battery]' --measure mi --top 5",
@@ -36,6 +36,7 @@ NUMBERED = [
     "trend battery --by date:year",
     "trend --by date:year",
     "themes",
+    "evaluate --gold bench --doc kettle.txt --doc tent.txt",
     "compare kettle.txt steam-iron.txt",
     "explain kettle.txt water --method pagerank",
 ]

@@ -138,8 +138,9 @@ class _Marker:
         short = [
             id_ for id_ in marks if len(ranked[id_]) == fetched and len(marks[id_]) < self._depth
         ]
-        for document, terms in self._ranked(self._selection.only(short), scoring, 0).items():
-            marks[document] = self._marks(document, terms)
+        if short:
+            for document, terms in self._ranked(self._selection.only(short), scoring, 0).items():
+                marks[document] = self._marks(document, terms)
         return marks
 
     def _ranked(

@@ -39,8 +39,6 @@ class Connection:
         self.private = private
         self.home = home
         """The private server's folder, if it is not the usual one."""
-        self.trace: Callable[[str, Parameters], None] | None = None
-        """Called with each step of an answer, for `--show-cypher`."""
         try:
             urlsplit(address.uri).port  # noqa: B018 - the driver does not check the port
         except ValueError as error:
@@ -62,9 +60,16 @@ class Connection:
 
     def rows(self, statement: str, parameters: Parameters | None = None) -> list[neo4j.Record]:
         """All the rows of one statement that only reads. It may be run more than once."""
+        return self.result(statement, parameters)[1]
 
-        def read(transaction: Transaction) -> list[neo4j.Record]:
-            return list(transaction.run(statement, dict(parameters or {})))
+    def result(
+        self, statement: str, parameters: Parameters | None = None
+    ) -> tuple[list[str], list[neo4j.Record]]:
+        """Like `rows`, after the names of the columns, which an empty result has too."""
+
+        def read(transaction: Transaction) -> tuple[list[str], list[neo4j.Record]]:
+            result = transaction.run(statement, dict(parameters or {}))
+            return list(result.keys()), list(result)
 
         with self.session() as session:
             return session.execute_read(self._attempt, read)
@@ -98,14 +103,6 @@ class Connection:
                 session.__exit__(CancelledError, None, None)  # type: ignore[no-untyped-call]
                 raise
 
-    @contextmanager
-    def transaction(
-        self, *, write: bool = False, metadata: dict[str, str] | None = None
-    ) -> Iterator[Transaction]:
-        """A transaction that is committed if the block ends well. It is not retried."""
-        with self.session(write=write) as session, session.begin_transaction(metadata) as begun:
-            yield begun
-
     def _attempt(self, transaction: Transaction, work: Callable[[Transaction], T]) -> T:
         """Do the work once. Neo4j calls a lack of memory transient, but retrying it is futile."""
         try:
@@ -114,14 +111,6 @@ class Connection:
             if failures.is_out_of_memory(error):
                 raise failures.explain(error, self.address, self.private) from error
             raise
-
-    def result(
-        self, statement: str, parameters: Parameters
-    ) -> tuple[list[str], list[neo4j.Record]]:
-        """Like `rows`, with the names of the columns, which an empty result has too."""
-        with self.session() as session:
-            result = session.run(statement, dict(parameters))
-            return list(result.keys()), list(result)
 
     def _check_version(self) -> None:
         agent = self._driver.get_server_info().agent

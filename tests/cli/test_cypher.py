@@ -50,9 +50,7 @@ def test_numbered_statements_hold_the_commands_figures(cli, cli_rows, on_demo):
     assert steps(*contrast)[-1] == cli_rows(*contrast)
     ranked, _ = steps("keyphrases", "--overall")
     rows = cli_rows("keyphrases", "--overall")
-    assert [row.items() <= whole.items() for row, whole in zip(ranked, rows, strict=True)] == [
-        True
-    ] * 10
+    assert ranked == [{name: row[name] for name in ranked[0]} for row in rows]
     trend = ("trend", "battery", "--by", "bench")
     groups, counts = steps(*trend)
     assert {row["bench"]: row["count"] for row in cli_rows(*trend)} == {
@@ -68,15 +66,6 @@ def test_every_command_that_shows_cypher_is_pasted_by_the_tests():
         if any(option.name == "show_cypher" for option in command.params)
     }
     assert showing == {command.split()[0] for command in ONE_STATEMENT + NUMBERED}
-
-
-def test_batches_of_a_gds_score_are_one_statement(db, demo):
-    with db.cypher_steps() as steps:
-        table = demo.keywords(method="closeness", top=2)
-    [statement] = steps
-    assert '"], ["' in statement
-    assert db.query(statement).equals(table)
-    assert db.query("projections").empty
 
 
 def test_users_text_stays_text_in_a_shown_statement(db, new_corpus):
@@ -111,7 +100,8 @@ def test_any_value_can_be_written_into_a_statement(db):
 @pytest.mark.parametrize("name", statements.names())
 def test_every_offered_name_runs(cli_rows, on_demo, name):
     assert FILES[name].startswith("// ")
-    rows = cli_rows("query", name.rpartition("/")[2])
+    chosen = ["--doc", "kettle.txt"] if "documents: ['kettle.txt']" in FILES[name] else []
+    rows = cli_rows("query", name.rpartition("/")[2], *chosen)
     assert rows or name == "gds/projections"
 
 

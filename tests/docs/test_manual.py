@@ -4,10 +4,10 @@ import doctest
 import json
 import logging
 import re
-import subprocess
-import sys
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest

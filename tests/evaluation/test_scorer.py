@@ -113,7 +113,7 @@ def test_stemmed_gold_is_told_from_plain_gold():
     [
         (("pl", "stem", None, None), "has no stemmer"),
         (("en", None, "klingon", None), "no stemmer 'klingon'"),
-        (("en", "exact", None, True), "only with --match stem"),
+        (("en", "exact", None, True), "only with match='stem'"),
         (("en", "fuzzy", None, None), "no match 'fuzzy'"),
     ],
 )

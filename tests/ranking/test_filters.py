@@ -59,7 +59,7 @@ def test_conditions(corpus, where, ids):
         ("yaer=1990", "Did you mean 'year'"),
         ("year>soon", "holds numbers"),
         ("day=01/02/2020", "holds dates"),
-        ("who>P", "holds text.*--type who=number"),
+        ("who>P", "holds text.*type='who=number'"),
         ("code=001..100", "holds text"),
         ("id>=b", "holds text.*List the values"),
         ("year", "is not a condition"),

@@ -165,6 +165,15 @@ def test_centralities_are_the_same_alone_as_among_500_others(crowd, method, weig
         assert alone == pytest.approx(among, abs=2e-9)
 
 
+def test_several_projections_are_shown_as_one_statement(db, crowd):
+    with db.cypher_steps() as steps:
+        table = crowd.keywords(method="betweenness", top=2)
+    [statement] = steps
+    assert '"], ["' in statement
+    assert db.query(statement).equals(table)
+    assert db.query("projections").empty
+
+
 def test_no_projection_is_left_behind_even_by_a_killed_client(db, corpus):
     db.query("RETURN gds.graph.project('gowdb-killed', 1, 2) AS graph")
     assert db.query("projections")["projection"].tolist() == ["gowdb-killed"]
