@@ -10,7 +10,11 @@ R = TypeVar("R")
 
 
 def ordered_map(
-    executor: Executor, function: Callable[[T], R], items: Iterable[T], ahead: int
+    executor: Executor,
+    function: Callable[[T], R],
+    items: Iterable[T],
+    ahead: int,
+    wait_for: Callable[[Future[R]], R] = Future.result,
 ) -> Iterator[R]:
     """Like `executor.map`, but it reads only `ahead` items beyond the result being used."""
     pending: deque[Future[R]] = deque()
@@ -18,9 +22,9 @@ def ordered_map(
         for item in items:
             pending.append(executor.submit(function, item))
             if len(pending) > ahead:
-                yield pending.popleft().result()
+                yield wait_for(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield wait_for(pending.popleft())
     finally:
         for future in pending:
             future.cancel()

@@ -5,13 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Self
 
-from gowdb.errors import UsageError
+from gowdb.errors import UsageError, require_choice
 from gowdb.languages import LIGHT_VERBS
 from gowdb.text.spelling import fold, normalize
 
-PARTS_OF_SPEECH = (
-    *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN"),
-    *("NUM", "PART", "PRON", "PROPN", "SCONJ", "SYM", "VERB", "X"),
+PARTS_OF_SPEECH = tuple(
+    "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCONJ SYM VERB X".split()  # noqa: SIM905
 )
 TREE_PARSERS = ("converted", "benepar", "none")
 MAX_WINDOW = 100
@@ -32,7 +31,7 @@ class Parser:
     constituency: str = "converted"
     benepar_model: str = ""
     encoder: str = ""
-    """The sentence encoder that `--semantic` chose, if any."""
+    """The sentence encoder that scores keyphrases by meaning, if any."""
     text_rules: int = TEXT_RULES
 
 
@@ -50,12 +49,15 @@ class Rules:
     lemmas: tuple[tuple[str, str], ...] = ()
     """Pairs of a form or lemma and the lemma to use for it."""
     unit: str = "lemma"
+    """What a word stands for: a `lemma`, or a `form` in lower case."""
     window: int = 4
     window_over: str = "kept"
+    """Which tokens the proximity window counts: the `kept` ones, or `all`."""
     across_sentences: bool = True
     reach: int = 50
     """How many kept tokens apart a constituency pair can be."""
     candidates: str = "noun phrases"
+    """What may be a keyphrase: `noun phrases`, or the longest `runs` of kept words."""
 
     def changed(
         self,
@@ -69,8 +71,7 @@ class Rules:
         """These rules with each option that is not None checked and applied."""
         rules = self
         if preset is not None and preset != self.preset:
-            if preset not in PRESETS:
-                raise UsageError(f"There is no preset {preset!r}. Choose from {_list(PRESETS)}.")
+            require_choice("preset", preset, PRESETS)
             rules = replace(PRESETS[preset], stop_words=self.stop_words, lemmas=self.lemmas)
         if window is not None:
             if not isinstance(window, int) or not 1 <= window <= MAX_WINDOW:
@@ -79,7 +80,7 @@ class Rules:
         if pos is not None:
             kept = {name.upper() for name in pos}
             if not kept or kept - set(PARTS_OF_SPEECH):
-                raise UsageError(f"Choose parts of speech from {_list(PARTS_OF_SPEECH)}.")
+                raise UsageError(f"Choose parts of speech from {', '.join(PARTS_OF_SPEECH)}.")
             rules = replace(rules, pos=tuple(sorted(kept)), tags=())
         if stop_words is not None:
             entries = {" ".join(normalize(entry).split()) for entry in stop_words}
@@ -123,7 +124,8 @@ class Recipe:
     def from_json(cls, text: str) -> Self:
         stored = json.loads(text)
         rules = {name: _frozen(value) for name, value in stored["rules"].items()}
-        return cls(Parser(**{"text_rules": 1} | stored["parser"]), Rules(**rules))
+        parser = {"text_rules": 1} | stored["parser"]  # 0.1.0 did not store the version
+        return cls(Parser(**parser), Rules(**rules))
 
 
 def differences(old: Parser | Rules, new: Parser | Rules) -> list[str]:
@@ -134,7 +136,3 @@ def differences(old: Parser | Rules, new: Parser | Rules) -> list[str]:
 
 def _frozen(value: Any) -> Any:
     return tuple(map(_frozen, value)) if isinstance(value, list) else value
-
-
-def _list(names: Iterable[str]) -> str:
-    return ", ".join(names)

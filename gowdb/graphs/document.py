@@ -3,17 +3,17 @@
 import hashlib
 import marshal
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from gowdb import languages
 from gowdb.graphs import pairs, words
-from gowdb.graphs.edges import contract
+from gowdb.graphs.edges import contract, weighted_degrees
 from gowdb.graphs.phrases import candidates
 from gowdb.graphs.tokens import flatten
 from gowdb.recipe import Recipe
+from gowdb.text.edge_kinds import EDGE_KINDS
 from gowdb.text.model import Sentence
 from gowdb.text.trees import to_brackets
 
@@ -37,13 +37,14 @@ class DocumentGraph:
     capped_sentences: int
 
     def digest(self) -> str:
-        """A fingerprint of all that a change of rules can change."""
+        """A hash of every column that depends on the rules, so that `rebuild` can skip it."""
+        columns: list[Any] = [self.tokens["word"], self.forms]
+        for table in (self.words, self.phrases, self.occurrences, *self.edges.values()):
+            columns += table.values()
         digest = hashlib.blake2b(digest_size=12)
-        tables = (self.words, self.phrases, self.occurrences, *self.edges.values())
-        for column in chain([self.tokens["word"], self.forms], *(t.values() for t in tables)):
-            digest.update(
-                column.tobytes() if isinstance(column, np.ndarray) else marshal.dumps(column, 2)
-            )
+        for column in columns:
+            is_array = isinstance(column, np.ndarray)
+            digest.update(column.tobytes() if is_array else marshal.dumps(column, 2))
         return digest.hexdigest()
 
 
@@ -52,12 +53,8 @@ def build(sentences: list[Sentence], recipe: Recipe) -> DocumentGraph:
     rules = recipe.rules
     language = languages.language(recipe.parser.language)
     tokens = flatten(sentences, rules, language.capitalises_nouns)
-    edges = {
-        kind.__name__: contract(tokens, kind(tokens, rules))
-        for kind in (pairs.proximity, pairs.dependency, pairs.constituency)
-    }
+    edges = {kind: contract(tokens, getattr(pairs, kind)(tokens, rules)) for kind in EDGE_KINDS}
     size = len(tokens.vocabulary)
-    near: Table = edges["proximity"]
     phrases, occurrences = candidates(tokens, recipe)
     bounds = np.array(tokens.bounds)
     return DocumentGraph(
@@ -71,13 +68,13 @@ def build(sentences: list[Sentence], recipe: Recipe) -> DocumentGraph:
         tokens={
             "sentence": tokens.sentence,
             "index": np.arange(len(tokens.forms)) - bounds[tokens.sentence],
-            "start": _joined(sentences, "starts"),
+            "start": tokens.starts,
             "text": tokens.forms,
-            "lemma": _joined(sentences, "lemmas"),
+            "lemma": tokens.lemmas,
             "pos": tokens.pos,
-            "tag": _joined(sentences, "tags"),
+            "tag": tokens.tags,
             "head": tokens.head,
-            "relation": _joined(sentences, "relations"),
+            "relation": tokens.relations,
             "word": tokens.word,
         },
         words={
@@ -86,7 +83,7 @@ def build(sentences: list[Sentence], recipe: Recipe) -> DocumentGraph:
             "text": words.word_texts(tokens, language.homographs),
             "pos": words.word_pos(tokens),
             "count": np.bincount(tokens.word[tokens.word >= 0], minlength=size),
-            "strength": sum(np.bincount(near[end], near["weight"], size) for end in "ab") + 0.0,
+            "strength": weighted_degrees(edges["proximity"], size),
         },
         phrases=phrases,
         occurrences=occurrences,
@@ -94,7 +91,3 @@ def build(sentences: list[Sentence], recipe: Recipe) -> DocumentGraph:
         forms=words.forms(tokens),
         capped_sentences=pairs.capped_sentences(tokens, rules),
     )
-
-
-def _joined(sentences: list[Sentence], column: str) -> list[Any]:
-    return list(chain.from_iterable(getattr(sentence, column) for sentence in sentences))

@@ -19,26 +19,28 @@ def contract(tokens: Tokens, blocks: Iterable[Pairs]) -> Edges:
     `count` is the number of pairs, `distance` the least, and `weight` the sum of 1/distance.
     """
     size = max(len(tokens.vocabulary), 1)
-    nothing = np.zeros(0, np.int64)
-    merged: tuple[NDArray[Any], ...] = (nothing, nothing, nothing, np.zeros(0))
-    for left, right, distance in blocks:
+    empty = np.zeros(0, np.int64)
+    # The two words of an edge are one number, a * size + b, so that one sort groups the pairs.
+    edge, count, distance, weight = empty, empty, empty, np.zeros(0)
+    for left, right, apart in blocks:
         a, b = tokens.word[left], tokens.word[right]
-        apart = a != b
-        pair = (np.minimum(a, b) * size + np.maximum(a, b))[apart]
-        if len(pair):
-            block = (pair, np.ones_like(pair), distance[apart], 1 / distance[apart])
-            merged = _merge(*map(np.concatenate, zip(merged, block, strict=True)))
-    a, b = np.divmod(merged[0], size)
-    return {"a": a, "b": b, "count": merged[1], "distance": merged[2], "weight": merged[3]}
+        differ = a != b
+        if not differ.any():
+            continue
+        new, apart = (np.minimum(a, b) * size + np.maximum(a, b))[differ], apart[differ]
+        edge = np.concatenate([edge, new])
+        order = np.argsort(edge, kind="stable")
+        edge = edge[order]
+        firsts = np.flatnonzero(np.concatenate([[True], edge[1:] != edge[:-1]]))
+        edge = edge[firsts]
+        count = np.add.reduceat(np.concatenate([count, np.ones_like(new)])[order], firsts)
+        distance = np.minimum.reduceat(np.concatenate([distance, apart])[order], firsts)
+        weight = np.add.reduceat(np.concatenate([weight, 1 / apart])[order], firsts)
+    a, b = np.divmod(edge, size)
+    return {"a": a, "b": b, "count": count, "distance": distance, "weight": weight}
 
 
-def _merge(*columns: NDArray[Any]) -> tuple[NDArray[Any], ...]:
-    order = np.argsort(columns[0], kind="stable")
-    pair, count, distance, weight = (column[order] for column in columns)
-    firsts = np.flatnonzero(np.concatenate([[True], pair[1:] != pair[:-1]]))
-    return (
-        pair[firsts],
-        np.add.reduceat(count, firsts),
-        np.minimum.reduceat(distance, firsts),
-        np.add.reduceat(weight, firsts),
-    )
+def weighted_degrees(edges: Edges, words: int) -> NDArray[np.float64]:
+    """For each of so many words, the sum of the weights of its edges."""
+    at_a, at_b = (np.bincount(edges[end], edges["weight"], words) for end in ("a", "b"))
+    return (at_a + at_b).astype(np.float64)

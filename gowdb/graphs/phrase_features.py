@@ -1,55 +1,57 @@
-"""What one document shows about each of its phrases: the inputs of `scores/keyphrases.cypher`."""
+"""The features of a document's phrases, which `scores/keyphrases.cypher` turns into scores."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from gowdb.graphs.noun_phrases import MOST_WORDS, Extent, NounPhrases
-from gowdb.graphs.tokens import Tokens
+from gowdb.graphs.noun_phrases import MOST_WORDS, NounPhrases
+from gowdb.graphs.tokens import Extent, Tokens
 
 Key = tuple[str | None, ...]
 """The keys of a phrase's tokens."""
 
 
-def evidence(
+def features(
     tokens: Tokens,
-    found: NounPhrases,
-    uses: Mapping[Key, list[Extent]],
-    places: Mapping[Key, list[int]],
+    noun_phrases: NounPhrases,
+    extents: Mapping[Key, list[Extent]],
+    starts: Mapping[Key, list[int]],
 ) -> dict[str, list[Any]]:
-    """Columns with an entry for each phrase of `uses`, which holds where it stands whole.
+    """Columns with an entry for each phrase. What does not apply is None, and is not stored.
 
-    `places` holds where it starts, whole or not. What does not apply is None, and is not stored.
+    `extents` has the places where each is a complete noun phrase, and `starts` all the positions
+    where it begins, inside longer phrases too.
     """
-    spans = {
-        (first + start, first + end)
-        for sentence, first in zip(tokens.sentences, tokens.bounds, strict=False)
-        for start, end, _ in sentence.spans
-    }
-    whole = list(map(len, uses.values()))
-    constituents, before_of = [0] * len(uses), [0] * len(uses)
-    for i, extents in enumerate(uses.values()):
-        for start, end in extents:
-            constituents[i] += (start, end) in spans or (start - 1, end) in spans  # a determiner
-            before_of[i] += found.before_of(end)
-    longer = round(sum(len(uses[key]) for key in uses if len(key) > 1) / max(sum(whole), 1), 3)
-    defined = _defined(tokens)
-    overlapped = _overlapped(uses)
+    spans = tokens.constituents()
+    counts = list(map(len, extents.values()))
+    constituents, before_of = [0] * len(extents), [0] * len(extents)
+    for i, places in enumerate(extents.values()):
+        for start, end in places:
+            if (start, end) in spans or (start - 1, end) in spans:  # with its determiner
+                constituents[i] += 1
+            if noun_phrases.before_of(end):
+                before_of[i] += 1
+    multiword = sum(len(places) for key, places in extents.items() if len(key) > 1)
+    multiword_share = round(multiword / max(sum(counts), 1), 3)
+    abbreviated = _before_abbreviations(tokens)
+    overlapped = _overlapped(extents)
+
+    def is_passing_remark(places: list[Extent]) -> bool:
+        return len(places) == 1 and noun_phrases.is_general_adjective(places[0][0])
+
     return {
-        "whole": whole,
-        "first": [places[key][0] for key in uses],
-        "spread": [places[key][-1] - places[key][0] for key in uses],
+        "whole": counts,
+        "first": [starts[key][0] for key in extents],
+        "spread": [starts[key][-1] - starts[key][0] for key in extents],
         "constituents": constituents,
         "before_of": before_of,
-        "longer": [longer if len(key) == 1 else None for key in uses],
-        "abbreviated": [not defined.isdisjoint(each) or None for each in uses.values()],
-        "general": [
-            (len(each) == 1 and found.opens_generally(each[0][0])) or None for each in uses.values()
-        ],
-        "overlaps": [key in overlapped or None for key in uses],
+        "longer": [multiword_share if len(key) == 1 else None for key in extents],
+        "abbreviated": [not abbreviated.isdisjoint(places) or None for places in extents.values()],
+        "general": [is_passing_remark(places) or None for places in extents.values()],
+        "overlaps": [key in overlapped or None for key in extents],
     }
 
 
-def _defined(tokens: Tokens) -> set[Extent]:
+def _before_abbreviations(tokens: Tokens) -> set[Extent]:
     """Runs of words before an abbreviation in brackets that begins as they do."""
     forms = tokens.forms
     return {
@@ -61,17 +63,20 @@ def _defined(tokens: Tokens) -> set[Extent]:
     }
 
 
-def _overlapped(uses: Mapping[Key, list[Extent]]) -> set[Key]:
-    """Of two phrases, one inside the other, the one used less or later. A lone word never wins."""
-    merit = {key: (len(each), -each[0][0]) for key, each in uses.items()}
-    losers = set()
-    for key in uses:
+def _overlapped(extents: Mapping[Key, list[Extent]]) -> set[Key]:
+    """The weaker of each two phrases of which one contains the other: the rarer, else the later.
+
+    A phrase is never counted as weaker than one of its own single words.
+    """
+    rank = {key: (len(each), -each[0][0]) for key, each in extents.items()}
+    weaker = set()
+    for key in extents:
         for length in range(1, len(key)):
             for start in range(len(key) - length + 1):
                 inner = key[start : start + length]
-                if inner in merit:
-                    if merit[inner] < merit[key]:
-                        losers.add(inner)
+                if inner in rank:
+                    if rank[inner] < rank[key]:
+                        weaker.add(inner)
                     elif length > 1:
-                        losers.add(key)
-    return losers
+                        weaker.add(key)
+    return weaker

@@ -3,19 +3,19 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 import Stemmer
 
-from gowdb.graphs.noun_phrases import Extent, NounPhrases
-from gowdb.graphs.phrase_features import Key, evidence
-from gowdb.graphs.tokens import Tokens
+from gowdb.graphs.noun_phrases import NounPhrases
+from gowdb.graphs.phrase_features import Key, features
+from gowdb.graphs.tokens import Extent, Tokens
 from gowdb.graphs.words import best_spellings
 from gowdb.recipe import Recipe
 
 Columns = dict[str, list[Any]]
-Uses = dict[Key, list[Extent]]
+Extents = dict[Key, list[Extent]]
 
 LONGEST_PHRASE = 200
 """Characters."""
@@ -28,19 +28,20 @@ def candidates(tokens: Tokens, recipe: Recipe) -> tuple[Columns, Columns]:
     index), `token` (a position, ascending) and `length`.
     """
     if recipe.rules.candidates == "runs":
-        uses, texts = _gather(tokens, tokens.keys, _runs(tokens))
-        places = _places(tokens.keys, tokens.bounds, uses)
+        extents, texts = _group_by_key(tokens, tokens.keys, _runs(tokens))
+        places = _starts(tokens.keys, tokens.bounds, extents)
         stem = _stemmer(recipe.parser.language)
-        extra: Columns = {"stem": [" ".join(stem(_lemma(key).split(" "))) for key in uses]}
+        extra: Columns = {"stem": [" ".join(stem(_lemma(key).split(" "))) for key in extents]}
     else:
         found = NounPhrases(tokens, recipe)
         lone_words = ((i, i + 1) for i, key in enumerate(tokens.keys) if key is not None)
-        uses, texts = _gather(tokens, found.keys, found.whole() or lone_words)
-        uses = _merge_variants(_merge_variants(uses, _lemma), lambda key: texts[_lemma(key)])
-        places = _places(found.keys, tokens.bounds, uses)
-        extra = evidence(tokens, found, uses, places)
+        extents, texts = _group_by_key(tokens, found.keys, found.maximal() or lone_words)
+        extents = _merge_variants(extents, _lemma)
+        extents = _merge_variants(extents, lambda key: texts[_lemma(key)])
+        places = _starts(found.keys, tokens.bounds, extents)
+        extra = features(tokens, found, extents, places)
     word = tokens.word.tolist()
-    lemmas = list(map(_lemma, uses))
+    lemmas = list(map(_lemma, extents))
     phrases: Columns = {
         "lemma": lemmas,
         "text": [texts[lemma] for lemma in lemmas],
@@ -52,60 +53,63 @@ def candidates(tokens: Tokens, recipe: Recipe) -> tuple[Columns, Columns]:
     rows = sorted(
         (at, len(key), i) for i, (key, starts) in enumerate(places.items()) for at in starts
     )
-    names = ("token", "length", "phrase")
-    return phrases | extra, {name: [row[i] for row in rows] for i, name in enumerate(names)}
+    occurrences = {
+        "token": [token for token, _, _ in rows],
+        "length": [length for _, length, _ in rows],
+        "phrase": [phrase for _, _, phrase in rows],
+    }
+    return phrases | extra, occurrences
 
 
 def _runs(tokens: Tokens) -> Iterator[Extent]:
     """Boudin's candidates: the longest runs of kept words in a sentence."""
     for first, last in pairwise(tokens.bounds):
-        start = first
-        for end in range(first, last + 1):
-            if end == last or tokens.keys[end] is None:
-                if start < end:
-                    yield start, end
-                start = end + 1
+        for is_kept, run in groupby(range(first, last), lambda i: tokens.keys[i] is not None):
+            if is_kept:
+                positions = list(run)
+                yield positions[0], positions[-1] + 1
 
 
 def _lemma(key: Key) -> str:
     return " ".join(key)  # type: ignore[arg-type]  # a phrase has no token without a key
 
 
-def _gather(
-    tokens: Tokens, keys: list[str | None], extents: Iterable[Extent]
-) -> tuple[Uses, dict[str, str]]:
+def _group_by_key(
+    tokens: Tokens, keys: list[str | None], found: Iterable[Extent]
+) -> tuple[Extents, dict[str, str]]:
     """The extents of each phrase, and by its lemma the spelling to show."""
-    offsets = [start for sentence in tokens.sentences for start in sentence.starts]
-    forms, spellings = tokens.forms, tokens.spellings
-    uses: Uses = defaultdict(list)
+    offsets, forms, spellings = tokens.starts, tokens.forms, tokens.spellings
+    extents: Extents = defaultdict(list)
     written = []
-    for start, end in extents:
+    for start, end in found:
         text = spellings[start]
         for i in range(start + 1, end):
-            text += " " * (offsets[i] > offsets[i - 1] + len(forms[i - 1])) + spellings[i]
+            if offsets[i] > offsets[i - 1] + len(forms[i - 1]):
+                text += " "
+            text += spellings[i]
         if len(text) <= LONGEST_PHRASE:
             key = tuple(keys[start:end])
-            uses[key].append((start, end))
-            written.append((_lemma(key), text, tokens.ordinary[start]))
-    return uses, best_spellings(written)
+            extents[key].append((start, end))
+            written.append((_lemma(key), text, tokens.mid_sentence[start]))
+    return extents, best_spellings(written)
 
 
-def _merge_variants(uses: Uses, name: Callable[[Key], str]) -> Uses:
-    """Of phrases whose names differ only in case, hyphens and spaces, keep the most used."""
+def _merge_variants(extents: Extents, name: Callable[[Key], str]) -> Extents:
+    """Of phrases whose names differ only in case, hyphens and spaces, keep the commonest."""
     variants = defaultdict(list)
-    for key in uses:
+    for key in extents:
         variants[name(key).lower().replace("-", "").replace(" ", "")].append(key)
     merged = {}
     for keys in variants.values():
         if len(keys) == 1:
-            merged[keys[0]] = uses[keys[0]]
+            merged[keys[0]] = extents[keys[0]]
         else:
-            commonest = max(keys, key=lambda key: len(uses[key]))
-            merged[commonest] = sorted(extent for key in keys for extent in uses[key])
+            commonest = max(keys, key=lambda key: len(extents[key]))
+            merged[commonest] = sorted(extent for key in keys for extent in extents[key])
     return merged
 
 
-def _places(
+def _starts(
     keys: list[str | None], bounds: list[int], phrases: Iterable[Key]
 ) -> dict[Key, list[int]]:
     """For each phrase, every position from which a sentence has its keys."""

@@ -6,19 +6,20 @@ from functools import lru_cache
 
 from gowdb.recipe import Rules
 from gowdb.text.model import Sentence
-from gowdb.text.spelling import ACRONYMS_LIKE_PRONOUNS, BOILERPLATE, fold
+from gowdb.text.spelling import BOILERPLATE, fold, stored_lemma
 
 LONGEST_WORD = 64
-"""Characters. Anything longer was made by a machine."""
+"""Characters. A longer token is taken for a hash or a code, and left out."""
 
 _MACHINE_MADE = re.compile(
     r"://|^www\.|\S@\S|[=\\{}<>|]|^/|/.*/|^(?=.*\d)[\da-f-]{16,}$|^(?=.*\d)\w{24,}$|(.)\1{5}"
     r"|\.[a-z]{2,3}/"
 )
+"""URLs, e-mail addresses, markup, paths, hashes and runs of one character."""
 
 
-class Selection:
-    """A recipe's verdict on tokens. Use `selection`, which remembers the verdicts."""
+class TokenFilter:
+    """Applies a recipe's rules to tokens. Get one from `token_filter`, to share its cache."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -31,7 +32,7 @@ class Selection:
         for entry in self._stop_words:
             if " " in entry:
                 self._stop_phrases[entry[0]].append(entry.replace(" ", ""))
-        self._word = lru_cache(maxsize=200_000)(self._judge)
+        self._word = lru_cache(maxsize=200_000)(self._word_of)
 
     def words(self, sentence: Sentence) -> list[str | None]:
         """For each token, the lemma (or form) of its word, or None if it is left out."""
@@ -44,7 +45,7 @@ class Selection:
                     words[start:end] = [None] * (end - start)
         return words
 
-    def _judge(self, form: str, lemma: str, pos: str, tag: str) -> str | None:
+    def _word_of(self, form: str, lemma: str, pos: str, tag: str) -> str | None:
         rules = self._rules
         folded, word = fold(form), stored_lemma(form, lemma)
         if max(len(form), len(word)) > LONGEST_WORD or tag == BOILERPLATE:
@@ -58,26 +59,20 @@ class Selection:
             return None
         if word.isupper():  # `us` on a stop list does not mean the US
             return None if word in self._stop_acronyms else self._lemmas.get(folded, word)
-        chosen = self._lemmas.get(folded) or self._lemmas.get(word)
-        if self._stop_words & {folded, word, chosen} or (
-            pos == "NOUN" and word in self._stop_nouns
-        ):
+        override = self._lemmas.get(folded) or self._lemmas.get(word)
+        is_stop_noun = pos == "NOUN" and word in self._stop_nouns
+        if is_stop_noun or self._stop_words & {folded, word, override}:
             return None
-        return chosen or (folded if rules.unit == "form" else word)
+        return override or (folded if rules.unit == "form" else word)
 
 
 @lru_cache(maxsize=4)
-def selection(rules: Rules) -> Selection:
-    return Selection(rules)
-
-
-def stored_lemma(form: str, lemma: str) -> str:
-    """A token's lemma as words are keyed: in lower case, but for US, IT and their like."""
-    return lemma if lemma == form and lemma in ACRONYMS_LIKE_PRONOUNS else fold(lemma)
+def token_filter(rules: Rules) -> TokenFilter:
+    return TokenFilter(rules)
 
 
 def _singulars(entry: str) -> list[str]:
-    """What an entry may be the plural of: people stop a word as the keywords showed it."""
+    """The nouns of which a stop word may be the plural, so that `pumps` also stops *pump*."""
     endings = (("s", ""), ("ches", "ch"), ("shes", "sh"), ("sses", "ss"), ("ies", "y"))
     found = (entry.removesuffix(end) + mend for end, mend in endings if entry.endswith(end))
     return [noun for noun in found if len(noun) > 3]  # `does` is not there to stop `doe`

@@ -1,17 +1,22 @@
 """A document's tokens as one flat table, with the word of each that the recipe keeps."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import accumulate, chain
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gowdb.graphs.token_filter import selection
+from gowdb.graphs.token_filter import token_filter
 from gowdb.recipe import Rules
 from gowdb.text.model import Sentence
 from gowdb.text.spelling import is_heading
 
+T = TypeVar("T")
 Ints = NDArray[np.int64]
+Extent = tuple[int, int]
+"""The position of a first token, and of the token after the last."""
 
 
 @dataclass(slots=True)
@@ -21,14 +26,19 @@ class Tokens:
     sentences: list[Sentence]
     bounds: list[int]
     """The position of each sentence's first token, then the number of tokens."""
+    starts: list[int]
+    """The offset in characters from the start of the token's sentence."""
     forms: list[str]
+    lemmas: list[str]
     pos: list[str]
+    tags: list[str]
+    relations: list[str]
     keys: list[str | None]
     """The lemma of the token's word, or None for a token that is left out."""
     spellings: list[str]
     """The form without the capitals that it owes to a heading or to opening a sentence."""
-    ordinary: list[bool]
-    """False in a heading and at the start of a sentence, where capitals are no evidence."""
+    mid_sentence: list[bool]
+    """False in a heading and at the start of a sentence, where any word has a capital."""
     vocabulary: list[str]
     """The distinct keys, sorted. A word's index is its place here."""
     word: Ints
@@ -37,22 +47,30 @@ class Tokens:
     head: Ints
     """The position of the token's governor, or -1."""
 
+    def constituents(self) -> set[Extent]:
+        """The distinct spans of all the sentences' constituency trees."""
+        return {
+            (first + start, first + end)
+            for sentence, first in zip(self.sentences, self.bounds, strict=False)
+            for start, end, _ in sentence.spans
+        }
+
 
 def flatten(sentences: list[Sentence], rules: Rules, capitalised_nouns: bool = False) -> Tokens:
     """Join the sentences of a document, and decide which tokens are kept."""
     sizes = [len(sentence.forms) for sentence in sentences]
     bounds = [0, *accumulate(sizes)]
-    forms = list(chain.from_iterable(sentence.forms for sentence in sentences))
-    pos = list(chain.from_iterable(sentence.pos for sentence in sentences))
-    keys = list(chain.from_iterable(map(selection(rules).words, sentences)))
+    forms = _concatenate(s.forms for s in sentences)
+    pos = _concatenate(s.pos for s in sentences)
+    keys = _concatenate(map(token_filter(rules).words, sentences))
     vocabulary = sorted({key for key in keys if key is not None})
-    index = {key: i for i, key in enumerate([None, *vocabulary], -1)}
+    index = {None: -1} | {key: i for i, key in enumerate(vocabulary)}
 
-    spellings, ordinary = forms.copy(), [True] * len(forms)
+    spellings, mid_sentence = forms.copy(), [True] * len(forms)
     for sentence, start, size in zip(sentences, bounds, sizes, strict=False):
-        opening = 1 + (sentence.pos[0] == "PUNCT" and size > 1)
+        opening = 2 if sentence.pos[0] == "PUNCT" and size > 1 else 1  # a quotation mark first
         for i in range(start, start + (size if is_heading(sentence.text) else opening)):
-            ordinary[i] = False
+            mid_sentence[i] = False
             if pos[i] != "PROPN" and (forms[i][1:].islower() or sentence.text.isupper()):
                 if pos[i] != "NOUN" or not capitalised_nouns:
                     spellings[i] = forms[i].lower()
@@ -60,10 +78,25 @@ def flatten(sentences: list[Sentence], rules: Rules, capitalised_nouns: bool = F
                     spellings[i] = forms[i].title()
 
     of_sentence = np.repeat(np.arange(len(sizes)), sizes)
-    heads = np.fromiter(chain.from_iterable(s.heads for s in sentences), np.int64, len(forms))
+    heads = np.array(_concatenate(s.heads for s in sentences), np.int64)
     return Tokens(
-        *(sentences, bounds, forms, pos, keys, spellings, ordinary, vocabulary),
-        word=np.fromiter(map(index.__getitem__, keys), np.int64, len(keys)),
+        sentences=sentences,
+        bounds=bounds,
+        starts=_concatenate(s.starts for s in sentences),
+        forms=forms,
+        lemmas=_concatenate(s.lemmas for s in sentences),
+        pos=pos,
+        tags=_concatenate(s.tags for s in sentences),
+        relations=_concatenate(s.relations for s in sentences),
+        keys=keys,
+        spellings=spellings,
+        mid_sentence=mid_sentence,
+        vocabulary=vocabulary,
+        word=np.array([index[key] for key in keys], np.int64),
         sentence=of_sentence,
         head=np.where(heads < 0, -1, heads + np.array(bounds)[of_sentence]),
     )
+
+
+def _concatenate(lists: Iterable[list[T]]) -> list[T]:
+    return list(chain.from_iterable(lists))

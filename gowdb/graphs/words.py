@@ -2,31 +2,30 @@
 
 from collections import Counter
 from collections.abc import Container, Iterable
-from itertools import chain
 
-from gowdb.graphs.token_filter import LONGEST_WORD, stored_lemma
+from gowdb.graphs.token_filter import LONGEST_WORD
 from gowdb.graphs.tokens import Tokens
-from gowdb.text.spelling import fold
+from gowdb.text.spelling import fold, stored_lemma
 
 
-def best_spellings(uses: Iterable[tuple[str | None, str, bool]]) -> dict[str, str]:
-    """For each key among (key, spelling, ordinary), the spelling to show.
+def best_spellings(occurrences: Iterable[tuple[str | None, str, bool]]) -> dict[str, str]:
+    """For each key among (key, spelling, mid_sentence), the spelling to show.
 
-    The dictionary form wins if the text has it, then what is written where capitals mean
-    something, then what is written most often.
+    The dictionary form wins if the text has it, then a spelling from the middle of a sentence,
+    where capitals are meant, then the commonest.
     """
     best: dict[str, tuple[bool, bool, int, str]] = {}
-    for (key, spelling, ordinary), count in Counter(uses).items():
+    for (key, spelling, mid_sentence), count in Counter(occurrences).items():
         if key is not None:
-            merit = (spelling.lower() == key, ordinary, count, spelling)
-            if key not in best or merit > best[key]:
-                best[key] = merit
-    return {key: merit[3] for key, merit in best.items()}
+            rank = (spelling.lower() == key, mid_sentence, count, spelling)
+            if key not in best or rank > best[key]:
+                best[key] = rank
+    return {key: spelling for key, (*_, spelling) in best.items()}
 
 
 def word_texts(tokens: Tokens, homographs: Container[str]) -> list[str]:
-    """What to show for each word: never *left* for *leave*, since another word is spelt so."""
-    best = best_spellings(zip(tokens.keys, tokens.spellings, tokens.ordinary, strict=True))
+    """The spelling to show for each word. A homograph gives way to the lemma: *left* to *leave*."""
+    best = best_spellings(zip(tokens.keys, tokens.spellings, tokens.mid_sentence, strict=True))
     return [
         key if best[key].lower() in homographs and best[key].lower() != key else best[key]
         for key in tokens.vocabulary
@@ -35,8 +34,8 @@ def word_texts(tokens: Tokens, homographs: Container[str]) -> list[str]:
 
 def word_pos(tokens: Tokens) -> list[str]:
     """The commonest part of speech of each word of the vocabulary."""
-    uses = Counter(zip(tokens.keys, tokens.pos, strict=True)).most_common()
-    commonest = dict(pair for pair, _ in reversed(uses))
+    occurrences = Counter(zip(tokens.keys, tokens.pos, strict=True)).most_common()
+    commonest = dict(pair for pair, _ in reversed(occurrences))
     return [commonest[key] for key in tokens.vocabulary]
 
 
@@ -45,11 +44,9 @@ def forms(tokens: Tokens) -> list[tuple[str, str]]:
 
     These are the inflections of kept words, and every word that is left out.
     """
-    lemmas = chain.from_iterable(sentence.lemmas for sentence in tokens.sentences)
     found = set()
-    for form, lemma, pos, key in set(
-        zip(tokens.forms, lemmas, tokens.pos, tokens.keys, strict=True)
-    ):
+    distinct = set(zip(tokens.forms, tokens.lemmas, tokens.pos, tokens.keys, strict=True))
+    for form, lemma, pos, key in distinct:
         if key is not None:
             if fold(form) != key:
                 found.add((fold(form), key))

@@ -49,9 +49,9 @@ class Language:
     """Where a noun stands among its modifiers."""
     of: frozenset[str] = frozenset()
     articles: frozenset[str] = frozenset()
-    """Those that can follow *of* inside a phrase."""
+    """The articles that can follow *of* inside a phrase."""
     connectives: frozenset[str] = frozenset()
-    """Other words on which no sentence ends, so that a line which does goes on in the next."""
+    """Words that end no sentence, besides those two sets. A line that ends in one is wrapped."""
     after_dash: frozenset[str] = frozenset()
     """Words that end no compound, so that a hyphen before one stands for a dash."""
     determiners: frozenset[str] = frozenset()
@@ -59,9 +59,9 @@ class Language:
     general_adjectives: frozenset[str] = frozenset()
     """Adjectives that open a term (*main memory*) less often than a remark (*main reason*)."""
     function_words: frozenset[str] = frozenset()
-    """Typed in capitals, each of these is an acronym."""
+    """Words that a search takes for acronyms when they are typed in capitals."""
     treebank_tags: frozenset[str] = frozenset()
-    """Those that mark annotated text as this language's, when there is too little to recognise."""
+    """The tags that identify the language of annotated text too short to tell by its words."""
     sketch: SketchWords = _NO_WORDS
 
 
@@ -257,7 +257,7 @@ LANGUAGES = {
 }
 
 LIGHT_VERBS = tuple(sorted({verb for each in LANGUAGES.values() for verb in each.light_verbs}))
-"""Those of every language, so that a preset is the same in all."""
+"""The light verbs of every language, so that a preset is the same in all."""
 
 
 def language(code: str) -> Language:

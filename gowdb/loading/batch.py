@@ -1,4 +1,4 @@
-"""The work that is spread over processes: a batch of documents to the columns that are stored."""
+"""What a worker process does: parse a batch of documents and build their graphs."""
 
 from dataclasses import dataclass, field
 
@@ -26,8 +26,8 @@ class Job:
 
 
 @dataclass(slots=True)
-class Outcome:
-    """What came of a batch."""
+class BatchResult:
+    """The graphs of a batch, and what the user should be told about it."""
 
     built: list[Built] = field(default_factory=list)
     blank: list[Header] = field(default_factory=list)
@@ -38,40 +38,40 @@ class Outcome:
     """Sentences too long for benepar."""
 
 
-def process(recipe: Recipe, jobs: list[Job]) -> Outcome:
+def process(recipe: Recipe, jobs: list[Job]) -> BatchResult:
     """Parse what is not yet parsed, and build every graph. It needs no access to the server."""
-    outcome = Outcome()
+    result = BatchResult()
     parser = recipe.parser
     raw = [job for job in jobs if isinstance(job.content, str)]
-    parsed = _parse(raw, parser, outcome) if raw else {}
+    parsed = _parse(raw, parser, result) if raw else {}
     for job in jobs:
         sentences = parsed[job.header.id] if isinstance(job.content, str) else job.content
         if sentences:
-            outcome.converted_instead += _add_trees(sentences, parser)
+            result.converted_instead += _add_trees(sentences, parser)
             graph = build(sentences, recipe)
             if parser.encoder and recipe.rules.candidates != "runs":
-                encoder = semantic.load(parser.encoder)
-                graph.phrases["similarity"] = encoder.similarities(sentences, graph.phrases)
+                graph.phrases["similarity"] = semantic.load().similarities(sentences, graph.phrases)
             digest = _version_prefix(parser.text_rules) + graph.digest()
-            outcome.built.append(Built(job.header, graph, digest))
+            result.built.append(Built(job.header, graph, digest))
         else:
-            outcome.blank.append(job.header)
-    return outcome
+            result.blank.append(job.header)
+    return result
 
 
-def follows(graph_digest: str, text_rules: int) -> bool:
+def has_text_rules(graph_digest: str, text_rules: int) -> bool:
     """Whether a stored document was built under this version of the text rules, or a later one."""
     version, colon, _ = graph_digest.partition(":")
     return (int(version) if colon else 1) >= text_rules
 
 
 def _version_prefix(text_rules: int) -> str:
-    """It opens a graph's digest, so that an interrupted reparse knows what it has done."""
+    """The start of a graph's digest. By it, an interrupted reparse knows what it has done."""
     return f"{text_rules}:" if text_rules > 1 else ""
 
 
-def _parse(jobs: list[Job], parser: Parser, outcome: Outcome) -> dict[str, list[Sentence]]:
-    """The sentences of each job's text, by id. What the user should know goes into `outcome`."""
+def _parse(jobs: list[Job], parser: Parser, result: BatchResult) -> dict[str, list[Sentence]]:
+    """The sentences of each job's text, by id. What the user should know goes into `result`."""
+    from gowdb.parsing.language_detection import has_other_script, other_language
     from gowdb.parsing.pipeline import load
 
     pipeline = load(models.locate(parser.language, parser.location or None))
@@ -80,11 +80,11 @@ def _parse(jobs: list[Job], parser: Parser, outcome: Outcome) -> dict[str, list[
     parsed = pipeline.parse([text for text, _ in cleaned])
     for id_, (_, was_broken), sentences in zip(ids, cleaned, parsed, strict=True):
         if was_broken:
-            outcome.notices.append(Notice("A broken character was dropped", id_))
-        if language := pipeline.other_language(sentences):
-            outcome.other_languages[id_] = language
-        elif pipeline.has_other_script(sentences):
-            outcome.notices.append(
+            result.notices.append(Notice("A broken character was dropped", id_))
+        if language := other_language(sentences, pipeline.language_code, pipeline.stop_words):
+            result.other_languages[id_] = language
+        elif has_other_script(sentences, pipeline.language_code):
+            result.notices.append(
                 Notice("Some text is in a script that the model cannot read", id_)
             )
     return dict(zip(ids, parsed, strict=True))
@@ -96,6 +96,7 @@ def _add_trees(sentences: list[Sentence], parser: Parser) -> int:
         for sentence in sentences:
             sentence.spans = []
         return 0
+    # A sentence that came tagged but not parsed has no heads, and gets no tree.
     bare = [s for s in sentences if not s.spans and (len(s.heads) == 1 or max(s.heads) >= 0)]
     if parser.constituency == "converted" or not bare:
         for sentence in bare:

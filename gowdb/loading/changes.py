@@ -1,15 +1,15 @@
-"""What each matched row makes of its document: a new text, source or metadata, or nothing new."""
+"""Work out how each matched document changes: in its text, its source, its metadata or not."""
 
 from dataclasses import dataclass
 
-from gowdb.loading.holdings import Held, Holdings
-from gowdb.loading.incoming import Row
-from gowdb.loading.joining import MetadataTable
-from gowdb.loading.matching import Ledger, Match
-from gowdb.loading.spool import Kept, Spool
+from gowdb.loading.existing import ExistingDocument, ExistingDocuments
+from gowdb.loading.matching import Match, MatchState
+from gowdb.loading.metadata_table import MetadataTable
+from gowdb.loading.spool import Spool, Spooled
+from gowdb.loading.staging import StagedRow
 from gowdb.metadata.cells import Cell, Cells, Joined, Typed, as_cell
 from gowdb.store.headers import Origin
-from gowdb.text.model import MEMORY, STDIN
+from gowdb.text.model import NOT_FILES
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,79 +18,79 @@ class Change:
 
     id: str
     origin: Origin
-    cells: Kept[Cells]
-    old: Held | None
-    row: Row | None
+    cells: Spooled[Cells]
+    old: ExistingDocument | None
+    row: StagedRow | None
     """Its row, if the text is new and must be built."""
-    is_idle: bool
+    is_unchanged: bool
     """Whether it is stored just so already."""
 
 
 def changes_of(
-    ledger: Ledger, sources_read: set[str], table: MetadataTable | None, spool: Spool
+    state: MatchState, sources_read: set[str], table: MetadataTable | None, spool: Spool
 ) -> list[Change]:
-    """A change for each row that the ledger has matched."""
+    """A change for each row that has been matched."""
     keys: dict[Match, str | None] = {}
     if table:
-        keys = {m: table.find(m.id, m.row.id_in(m.file.name)) for m in ledger.matches.values()}
-        for skip in ledger.skipped:  # a row for a blank or refused text is not a stray one
+        keys = {m: table.find(m.id, m.row.id_in(m.file.name)) for m in state.matches.values()}
+        for skip in state.skipped:  # a row for a blank or refused text is not a stray one
             table.find(skip.name)
     changes = []
-    for found in ledger.matches.values():
-        origin = _origin(found, ledger.holdings, sources_read)
-        own = found.row.cells.get()
-        if folder := as_cell(Typed(found.name.rpartition("/")[0] or origin.folder)):
+    for match in state.matches.values():
+        origin = _origin(match, state.existing, sources_read)
+        own = match.row.cells.get()
+        if folder := as_cell(Typed(match.name.rpartition("/")[0] or origin.folder)):
             own.setdefault("folder", folder)
-        old = found.old.cells if found.old else Cells()
-        joined = _inherited(found, old.joined, own, replace=ledger.replace)
-        cells = Cells(own, table.join(found.id, keys[found], joined) if table else joined)
-        has_text = found.old is not None and found.old.text_digest == found.row.text_digest
-        stored = found.old and (found.old.id, found.old.origin, old)
-        is_idle = has_text and stored == (found.id, origin, cells)
-        row = None if has_text else found.row
-        changes.append(Change(found.id, origin, spool.keep(cells), found.old, row, is_idle))
+        old = match.old.cells if match.old else Cells()
+        joined = _inherited_cells(match, old.joined, own, replace=state.replace)
+        cells = Cells(own, table.join(match.id, keys[match], joined) if table else joined)
+        stored = match.old and (match.old.id, match.old.origin, old)
+        is_unchanged = match.has_same_text and stored == (match.id, origin, cells)
+        row = None if match.has_same_text else match.row
+        changes.append(Change(match.id, origin, spool.put(cells), match.old, row, is_unchanged))
     return changes
 
 
 def changes_to_stored(
-    holdings: Holdings, table: MetadataTable | None, spool: Spool
+    existing: ExistingDocuments, table: MetadataTable | None, spool: Spool
 ) -> list[Change]:
     """A change for each stored document, to which any table is joined."""
-    keys = {held: table.find(held.id) if table else None for held in holdings.by_id.values()}
+    keys = {doc: table.find(doc.id) if table else None for doc in existing.by_id.values()}
     changes = []
-    for held, key in keys.items():
-        old = held.cells
-        cells = Cells(old.own, table.join(held.id, key, old.joined)) if table else old
-        changes.append(Change(held.id, held.origin, spool.keep(cells), held, None, cells == old))
+    for doc, key in keys.items():
+        old = doc.cells
+        cells = Cells(old.own, table.join(doc.id, key, old.joined)) if table else old
+        changes.append(Change(doc.id, doc.origin, spool.put(cells), doc, None, cells == old))
     return changes
 
 
-def _inherited(
-    found: Match, joined: dict[str, Joined], own: dict[str, Cell], *, replace: bool
+def _inherited_cells(
+    match: Match, joined: dict[str, Joined], own: dict[str, Cell], *, replace: bool
 ) -> dict[str, Joined]:
     """The joined cells that a document takes over from the one whose place it takes.
 
-    Another text gets none, and a record that `--replace` brings from elsewhere keeps its own.
+    A different text that overwrites it gets none. For a record that `replace` brings from another
+    source, its own cells come before the joined ones.
     """
-    if found.old is None or (found.overrides and found.old.text_digest != found.row.text_digest):
+    if match.old is None or (match.overrides and not match.has_same_text):
         return {}
-    if found.overrides or (replace and found.file.source not in found.old.origin.sources):
+    if match.overrides or (replace and match.file.source not in match.old.origin.sources):
         return {name: cell for name, cell in joined.items() if name not in own}
     return joined
 
 
-def _origin(found: Match, holdings: Holdings, sources_read: set[str]) -> Origin:
+def _origin(match: Match, existing: ExistingDocuments, sources_read: set[str]) -> Origin:
     """The newest file is a document's source. Others that still hold it are its copies."""
-    file, row, old = found.file, found.row, found.old
-    sources, folder = [file.source, *found.copies], file.folder
-    if old and not found.overrides:
+    file, row, old = match.file, match.row, match.old
+    sources, folder = [file.source, *match.copies], file.folder
+    if old and not match.overrides:
         if file.source in old.origin.sources:
             folder = folder or old.origin.folder
-        if old.text_digest == row.text_digest:
-            files = [source for source in old.origin.sources if source not in (MEMORY, STDIN)]
+        if match.has_same_text:
+            files = [source for source in old.origin.sources if source not in NOT_FILES]
             if files and file.in_memory:
                 return old.origin
-            sources += [s for s in files if s not in sources_read and not holdings.is_missing(s)]
+            sources += [s for s in files if s not in sources_read and not existing.file_has_gone(s)]
     source, *copies = dict.fromkeys(sources)
     in_cell = row.number is not None
-    return Origin(source, found.name, row.naming, in_cell, folder, tuple(copies), found.table)
+    return Origin(source, match.name, row.naming, in_cell, folder, tuple(copies), match.table)

@@ -10,20 +10,20 @@ from tqdm import tqdm
 
 from gowdb import readers
 from gowdb.errors import UsageError
-from gowdb.loading.batch import Outcome
-from gowdb.loading.holdings import Holdings
-from gowdb.loading.incoming import FieldNames, Incoming
-from gowdb.loading.joining import MetadataTable
+from gowdb.loading.batch import BatchResult
+from gowdb.loading.existing import ExistingDocuments
+from gowdb.loading.metadata_table import MetadataTable
 from gowdb.loading.options import (
     ParserOptions,
     RuleOptions,
     recipe_for_load,
     require_current_text_rules,
 )
-from gowdb.loading.plan import Plan, Request
+from gowdb.loading.plan import LoadRequest, Plan
 from gowdb.loading.report import LoadReport
 from gowdb.loading.spool import Spool
-from gowdb.loading.workers import outcomes
+from gowdb.loading.staging import FieldNames, StagedInput
+from gowdb.loading.workers import process_batches
 from gowdb.metadata.types import Types
 from gowdb.recipe import Recipe
 from gowdb.store import catalog, documents
@@ -49,10 +49,10 @@ class Sources:
 
     def gather(
         self, spool: Spool, known_fields: Iterable[str] = ()
-    ) -> tuple[Incoming | None, MetadataTable | None]:
+    ) -> tuple[StagedInput | None, MetadataTable | None]:
         """Read the texts and the metadata table to their ends."""
         field_names = FieldNames(known_fields)
-        incoming = table = None
+        staged = table = None
         if self.metadata is not None:
             rows = readers.read_metadata(
                 self.metadata, id_field=self.id_field, encoding=self.encoding
@@ -60,7 +60,7 @@ class Sources:
             table = MetadataTable(rows, field_names, spool)
         if self.inputs is not None:
             paths = [path for path in readers.paths_in(self.inputs) or () if str(path) != "-"]
-            incoming = Incoming({os.path.realpath(path) for path in paths})
+            staged = StagedInput({os.path.realpath(path) for path in paths})
             items = readers.read(
                 self.inputs,
                 text_fields=self.text_fields,
@@ -69,8 +69,8 @@ class Sources:
                 exclude=(table.source or MEMORY) if table else None,
             )
             progress = tqdm(items, desc="Reading", unit=" records", disable=None, leave=False)
-            incoming.gather(progress, field_names, spool)
-        return incoming, table
+            staged.gather(progress, field_names, spool)
+        return staged, table
 
 
 @dataclass(frozen=True)
@@ -96,12 +96,13 @@ def ingest(
     """Add the new records, replace the changed ones, and leave the rest unparsed."""
     started = time.perf_counter()
     spool = Spool()
-    known = catalog.find(connection, corpus)
-    if sources.inputs is None:
-        known = catalog.get(connection, corpus)
+    look_up = catalog.get if sources.inputs is None else catalog.find  # metadata needs a corpus
+    known = look_up(connection, corpus)
     # Reading comes before the lock, since a pipe or a generator may itself ask this corpus.
-    incoming, table = sources.gather(spool, known.types if known else ())
-    request = Request(incoming, table, options.types, options.replace, options.prune, options.merge)
+    staged, table = sources.gather(spool, known.types if known else ())
+    request = LoadRequest(
+        staged, table, options.types, options.replace, options.prune, options.merge
+    )
     with open_writer(connection, corpus) as writer:
         if writer.stored and writer.stored.state == "removing":
             writer.remove_corpus()
@@ -109,12 +110,12 @@ def ingest(
         if stored:
             stored.require_ready()
         stored_types = stored.types if stored and stored.documents else {}
-        holdings = Holdings(documents.headers(connection, corpus), stored_types, spool)
-        plan = Plan(corpus, request, holdings, spool)
+        existing = ExistingDocuments(documents.headers(connection, corpus), stored_types, spool)
+        plan = Plan(corpus, request, existing, spool)
         recipe = _recipe(plan, stored, options)
         plan.report.dry_run = options.dry_run
         if not options.dry_run:
-            _carry_out(plan, writer, recipe, options)
+            _execute(plan, writer, recipe, options)
     plan.report.seconds = time.perf_counter() - started
     return plan.report
 
@@ -130,8 +131,8 @@ def _recipe(plan: Plan, stored: catalog.Stored | None, options: LoadOptions) -> 
     return recipe_for_load(stored, options.parsing, options.rules, raw_text=raw_text, sample=sample)
 
 
-def _carry_out(plan: Plan, writer: Writer, recipe: Recipe, options: LoadOptions) -> None:
-    """Each step leaves a corpus from which the same load, run again, reaches the same end."""
+def _execute(plan: Plan, writer: Writer, recipe: Recipe, options: LoadOptions) -> None:
+    """Write the plan. If it is interrupted at any step, running the load again completes it."""
     stored = writer.stored
     if stored:
         writer.remove(plan.superseded)
@@ -151,37 +152,39 @@ def _build(plan: Plan, writer: Writer, recipe: Recipe, options: LoadOptions) -> 
     report, blank, begun = plan.report, [], False
     total = report.added + report.replaced
     with (
-        closing(outcomes(plan.jobs(), recipe, options.workers, options.scheduler)) as results,
+        closing(
+            process_batches(plan.jobs(), recipe, options.workers, options.scheduler)
+        ) as results,
         tqdm(desc="Loading", total=total, unit=" documents", disable=None, leave=False) as progress,
     ):
-        for outcome in results:
-            if outcome.built and not begun:
+        for result in results:
+            if result.built and not begun:
                 begun = True
                 if writer.stored:
                     writer.set_recipe(recipe)
                 else:
                     writer.create(recipe, plan.types)
-            writer.put(outcome.built)
-            blank += [header.id for header in outcome.blank]
-            _count(report, outcome)
+            writer.put(result.built)
+            blank += [header.id for header in result.blank]
+            _count(report, result)
             progress.set_postfix_str(f"{report.tokens:,} tokens", refresh=False)
-            progress.update(len(outcome.built) + len(outcome.blank))
-    _discount(report, set(blank))
+            progress.update(len(result.built) + len(result.blank))
+    _uncount_blanks(report, set(blank))
     return blank
 
 
-def _count(report: LoadReport, outcome: Outcome) -> None:
-    for built in outcome.built:
+def _count(report: LoadReport, result: BatchResult) -> None:
+    for built in result.built:
         report.tokens += built.graph.length
         report.capped_sentences += built.graph.capped_sentences
-    report.skipped += [Skipped("empty", h.id, source=h.origin.source) for h in outcome.blank]
-    report.notices += outcome.notices
-    report.other_languages |= outcome.other_languages
-    report.converted_instead += outcome.converted_instead
+    report.skipped += [Skipped("empty", h.id, source=h.origin.source) for h in result.blank]
+    report.notices += result.notices
+    report.other_languages |= result.other_languages
+    report.converted_instead += result.converted_instead
 
 
-def _discount(report: LoadReport, blank: set[str]) -> None:
-    """A text with nothing visible is not added, and takes away the one that it was to replace."""
+def _uncount_blanks(report: LoadReport, blank: set[str]) -> None:
+    """A text that proved to be blank was not added. One that was to replace another removed it."""
     ids = report.ids
     report.set_ids(
         {

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 
 from gowdb.errors import GowdbError, UsageError
 from gowdb.languages import UNDETERMINED
-from gowdb.messages import log
+from gowdb.messages import command, either, log, option
 from gowdb.parsing import constituency, models, semantic
 from gowdb.readers.lists import read_entries, read_pairs
 from gowdb.recipe import TEXT_RULES, TREE_PARSERS, Parser, Recipe, Rules, differences
-from gowdb.store.catalog import Stored, quoted
+from gowdb.store.catalog import Stored
 from gowdb.text.model import Sentence
 
 File = str | os.PathLike[str]
@@ -81,19 +81,21 @@ class ParserOptions:
         return replace(parser, constituency=trees, benepar_model=weights, encoder=encoder)
 
     def _with_model(self, parser: Parser) -> Parser:
-        """A corpus of undetermined language takes any model, and keeps its rules for phrases."""
+        """The parser with its spaCy model. An undetermined language takes any, and stays `und`."""
         is_undetermined = parser.language == UNDETERMINED
         language = self.language or (Parser().language if is_undetermined else parser.language)
         is_same = language == parser.language or is_undetermined
         named = self.model or (parser.location if is_same else "")
         located = models.locate(language, named or None)
-        model, version, spoken = models.describe(located)
-        if self.language not in (None, spoken):
+        model, version, model_language = models.describe(located)
+        if self.language not in (None, model_language):
             raise UsageError(f"The model {model} is not for the language {self.language!r}.")
-        found = replace(parser, model=model, model_version=version, location=named and located)
+        found = replace(
+            parser, model=model, model_version=version, location=located if named else ""
+        )
         if is_undetermined:
             return replace(found, location=model) if named in ("", model) else found
-        return replace(found, language=spoken)
+        return replace(found, language=model_language)
 
 
 def recipe_for_load(
@@ -110,18 +112,22 @@ def recipe_for_load(
     a new corpus is recognised from `sample`, its first sentences.
     """
     if stored is None or not stored.documents:
-        is_told = raw_text or parsing.language or parsing.model
-        parser = Parser() if is_told else Parser(_language_of(sample))
+        is_given = raw_text or parsing.language or parsing.model
+        parser = Parser() if is_given else Parser(_language_of(sample))
         return Recipe(parsing.applied_to(parser, raw_text), rules.applied_to(Rules()))
-    old, name = stored.recipe, quoted(stored.name)
+    old = stored.recipe
+    start_again = (
+        f"Load into another {either(python='corpus', cli='--corpus')}, or start again after: "
+        f"{command('remove', corpus=stored.name)}"
+    )
     parser = parsing.applied_to(old.parser, raw_text)
     if not old.parser.model:  # its first raw text chooses the model
         chosen = replace(old.parser, model=parser.model, model_version=parser.model_version)
         old = replace(old, parser=chosen)
     if parser.encoder and not old.parser.encoder:
         raise GowdbError(
-            f"{stored.name!r} was loaded without --semantic, and its documents must agree.\n"
-            f"Load into another --corpus, or start again after: gowdb remove --corpus {name}"
+            f"{stored.name!r} was loaded without {option('semantic', True)}, and its documents "
+            f"must agree.\n{start_again}"
         )
     if changed := differences(old.parser, replace(parser, location=old.parser.location)):
         was = stored.recipe.parser
@@ -133,18 +139,19 @@ def recipe_for_load(
         raise GowdbError(
             f"{stored.name!r} was {how} with "
             f"{old.parser.constituency} trees, and this load differs in {', '.join(changed)}.\n"
-            f"Load into another --corpus, or start again after: gowdb remove --corpus {name}"
+            + start_again
         )
     if changed := differences(old.rules, rules.applied_to(old.rules)):
         raise GowdbError(
             f"This load differs from the recipe of {stored.name!r} in {', '.join(changed)}.\n"
-            f"Leave those options out, or first give them to: gowdb rebuild --corpus {name}"
+            "Leave those options out, or first give them to: "
+            + command("rebuild", corpus=stored.name)
         )
     return Recipe(parser, old.rules)
 
 
 def require_current_text_rules(stored: Stored | None) -> None:
-    """Refuse to add to a corpus whose documents were made words by other rules than today's."""
+    """Refuse to add to a corpus that was parsed under another version of the text rules."""
     if stored is None or not stored.documents:
         return
     version = stored.recipe.parser.text_rules
@@ -156,15 +163,17 @@ def require_current_text_rules(stored: Stored | None) -> None:
         raise GowdbError(
             f"{stored.name!r} was parsed by an earlier gowdb, which counted words differently, "
             "and its documents must agree.\n"
-            f"First update it with: gowdb rebuild --reparse --corpus {quoted(stored.name)}"
+            f"First update it with: {command('rebuild', corpus=stored.name, reparse=True)}"
         )
 
 
 def _language_of(sample: Sequence[Sentence]) -> str:
-    from gowdb.parsing.language import recognise
+    from gowdb.parsing.language_detection import recognise
 
     if code := recognise(sample):
-        log.warning("The language was recognised as %s. --language names another.", code)
+        log.warning(
+            "The language was recognised as %s. %s names another.", code, option("language")
+        )
     else:
-        log.warning("No --language was given, so phrases follow the annotation alone.")
+        log.warning("No %s was given, so phrases follow the annotation alone.", option("language"))
     return code or UNDETERMINED

@@ -8,15 +8,15 @@ from gowdb.errors import GowdbError
 from gowdb.loading import pruning
 from gowdb.loading.batch import Job
 from gowdb.loading.changes import changes_of, changes_to_stored
-from gowdb.loading.holdings import Held, Holdings
-from gowdb.loading.incoming import Incoming
-from gowdb.loading.joining import MetadataTable
-from gowdb.loading.matching import Ledger, match
+from gowdb.loading.existing import ExistingDocument, ExistingDocuments
+from gowdb.loading.matching import MatchState, match
+from gowdb.loading.metadata_table import MetadataTable
 from gowdb.loading.report import LoadReport
-from gowdb.loading.spool import Spool
+from gowdb.loading.spool import Spool, Spooled
+from gowdb.loading.staging import StagedInput
+from gowdb.messages import either, option
 from gowdb.metadata.inference import Inference
 from gowdb.metadata.types import FieldType, Types
-from gowdb.store.catalog import quoted
 from gowdb.store.headers import Header
 from gowdb.text.model import Notice, Sentence
 
@@ -24,10 +24,10 @@ _SAMPLE_SENTENCES = 50
 
 
 @dataclass(frozen=True)
-class Request:
-    """What the user gave and allowed."""
+class LoadRequest:
+    """The input of a load, with the options that decide what may be done with it."""
 
-    incoming: Incoming | None
+    staged: StagedInput | None
     """None if only the metadata of stored documents is to change."""
     table: MetadataTable | None = None
     types: Types = field(default_factory=dict)
@@ -37,47 +37,54 @@ class Request:
 
 
 class Plan:
-    """Carry it out in this order: `superseded`, `renamed`, `types`, `updates`, `jobs`, `pruned`."""
+    """The steps of a load, to be carried out in this order.
 
-    def __init__(self, corpus: str, request: Request, holdings: Holdings, spool: Spool) -> None:
+    Remove the `superseded` ids; give the `renamed` documents their new ids; set the fields'
+    `types`; apply the `updates` of metadata; build and write the `jobs`; remove the `pruned` ids.
+    """
+
+    def __init__(
+        self, corpus: str, request: LoadRequest, existing: ExistingDocuments, spool: Spool
+    ) -> None:
         """Raises if the load cannot be done as the user means it."""
         self.report = LoadReport(corpus)
-        self._holdings = holdings
-        incoming, table = request.incoming or Incoming(), request.table
-        ledger = match(incoming, holdings, replace=request.replace, relabelling=bool(table))
+        self._existing = existing
+        staged, table = request.staged or StagedInput(), request.table
+        state = match(staged, existing, replace=request.replace, has_metadata_table=bool(table))
         if not (request.merge or request.replace):
-            _require_related(corpus, incoming, ledger)
+            _require_related(corpus, staged, state)
         if table and not request.replace:
-            table.require_current(ledger)
-        if request.incoming is None:
-            ledger.claimed.update(holdings.by_id.values())
-            self._changes = changes_to_stored(holdings, table, spool)
+            table.require_current(state)
+        if request.staged is None:
+            state.claimed.update(existing.by_id.values())
+            self._changes = changes_to_stored(existing, table, spool)
         else:
-            self._changes = changes_of(ledger, pruning.sources_read(incoming), table, spool)
+            self._changes = changes_of(state, pruning.sources_read(staged), table, spool)
 
-        departed = pruning.departed(incoming, ledger)
+        departed = pruning.departed(staged, state)
         rebuilt = {change.id for change in self._changes if change.row}
-        self.superseded = [held.id for held in ledger.superseded if held.id not in rebuilt]
+        self.superseded = [doc.id for doc in state.superseded if doc.id not in rebuilt]
         self.renamed = {c.old.id: c.id for c in self._changes if c.old and c.old.id != c.id}
-        self.pruned = [held.id for held in departed] if request.prune else []
-        accounted = ledger.claimed.union(departed if request.prune else ())
-        others = [held for held in holdings.by_id.values() if held not in accounted]
-        self.types = self._inferred(request, others)
+        self.pruned = [doc.id for doc in departed] if request.prune else []
+        accounted = state.claimed.union(departed if request.prune else ())
+        others = [doc for doc in existing.by_id.values() if doc not in accounted]
+        self.types = self._infer_types(request, others)
         self.retypes = any(
             not self.types[name].reads_like(stored)
-            for name, stored in holdings.types.items()
+            for name, stored in existing.types.items()
             if name in self.types
         )
         """Whether stored documents hold values of a type that their field no longer has."""
 
-        self._count(ledger)
-        self.report.skipped = [*incoming.skipped, *ledger.skipped]
+        self._updates: list[Spooled[tuple[Header, Header]]] = []
+        self._count(state, relabelled=self._plan_updates(spool))
+        self.report.skipped = [*staged.skipped, *state.skipped]
         self.report.skipped += table.unmatched() if table else []
-        self.report.notices = [*incoming.notices, *self._stored_twice(ledger)]
+        self.report.notices = [*staged.notices, *self._duplicate_notices(state)]
         if not request.prune:
-            kept = "No longer in their sources, and kept; --prune removes them"
-            self.report.notices += [Notice(kept, held.id) for held in departed]
-        elif not (incoming.paths and ledger.matches):
+            kept = f"No longer in their sources, and kept; {option('prune', True)} removes them"
+            self.report.notices += [Notice(kept, doc.id) for doc in departed]
+        elif not (staged.paths and state.matches):
             self.report.remarks.append("Nothing is pruned, since no record was read from a path.")
 
     @property
@@ -93,8 +100,7 @@ class Plan:
 
     def updates(self) -> Iterator[tuple[Header, Header]]:
         """The old and the new header of each document whose text stays."""
-        for old, new in self._restated():
-            yield old.typed(self.types) if self.retypes else old, new
+        return (headers.get() for headers in self._updates)
 
     def jobs(self) -> Iterator[Job]:
         for change in self._changes:
@@ -103,76 +109,79 @@ class Plan:
                 header = header.typed(self.types, change.cells.get())
                 yield Job(header, change.row.content.get())
 
-    def _restated(self) -> Iterator[tuple[Header, Header]]:
+    def _plan_updates(self, spool: Spool) -> list[str]:
+        """Work out `updates`. Returns the ids of those that the user will see to have changed."""
+        moved, relabelled = set(self.renamed.values()), []
         for change in self._changes:
-            if change.old and not change.row and (self.retypes or not change.is_idle):
+            if change.old and not change.row and (self.retypes or not change.is_unchanged):
                 old = replace(change.old.header.get(), id=change.id)
-                yield old, replace(old, origin=change.origin).typed(self.types, change.cells.get())
+                new = replace(old, origin=change.origin).typed(self.types, change.cells.get())
+                has_new_source = old.origin.source != new.origin.source
+                if new.id in moved or has_new_source or old.values != new.values:
+                    relabelled.append(new.id)
+                if self.retypes:  # the writer will have retyped it before it is updated
+                    old = old.typed(self.types)
+                self._updates.append(spool.put((old, new)))
+        return relabelled
 
-    def _inferred(self, request: Request, others: list[Held]) -> dict[str, FieldType]:
-        stored = self._holdings.types
-        is_idle = all(change.is_idle for change in self._changes)
-        if is_idle and not (request.types or self.superseded or self.pruned):
+    def _infer_types(
+        self, request: LoadRequest, others: list[ExistingDocument]
+    ) -> dict[str, FieldType]:
+        stored = self._existing.types
+        is_unchanged = all(change.is_unchanged for change in self._changes)
+        if is_unchanged and not (request.types or self.superseded or self.pruned):
             return dict(stored)
         inference = Inference(stored, request.types)
         joined = request.table.columns if request.table else set()
         for change in self._changes:
             cells = change.cells.get().merged()
-            if request.incoming is None:  # the load brings only the table's columns
+            if request.staged is None:  # the load brings only the table's columns
                 inference.see_stored({n: cells.pop(n) for n in cells.keys() - joined})
             inference.see(cells, before=change.old.cells.merged() if change.old else {})
-        for held in others:
-            inference.see_stored(held.cells.merged())
+        for doc in others:
+            inference.see_stored(doc.cells.merged())
         types = inference.types()
         self.report.remarks += inference.notices
         return types
 
-    def _count(self, ledger: Ledger) -> None:
-        overwritten = {held.id for held in ledger.superseded}.difference(self.superseded)
-        moved = set(self.renamed.values())
+    def _count(self, state: MatchState, relabelled: list[str]) -> None:
+        overwritten = {doc.id for doc in state.superseded}.difference(self.superseded)
         ids: dict[str, list[str]] = {"added": [], "replaced": []}
         for change in self._changes:
             if change.row:
                 replaces = change.old or change.id in overwritten
                 ids["replaced" if replaces else "added"].append(change.id)
-        ids["relabelled"] = [
-            new.id
-            for old, new in self._restated()
-            if new.id in moved or (old.values, old.origin.source) != (new.values, new.origin.source)
-        ]
-        ids["removed"] = self.superseded
-        ids["pruned"] = self.pruned
+        ids |= {"relabelled": relabelled, "removed": self.superseded, "pruned": self.pruned}
         self.report.set_ids(ids)
         with_text = sum(change.row is None for change in self._changes)
-        self.report.unchanged = with_text - self.report.relabelled + ledger.repeats
+        self.report.unchanged = with_text - self.report.relabelled + state.repeats
 
-    def _stored_twice(self, ledger: Ledger) -> Iterator[Notice]:
+    def _duplicate_notices(self, state: MatchState) -> Iterator[Notice]:
         rewritten = (change.old for change in self._changes if change.row)
-        going = {*ledger.superseded, *rewritten, *map(self._holdings.by_id.get, self.pruned)}
+        going = {*state.superseded, *rewritten, *map(self._existing.by_id.get, self.pruned)}
         for change in self._changes:
             if change.row and not change.old:
-                same = self._holdings.by_text.get(change.row.text_digest, ())
-                if other := next((held.id for held in same if held not in going), None):
+                same = self._existing.by_text.get(change.row.text_digest, ())
+                if other := next((doc.id for doc in same if doc not in going), None):
                     message = "Added, though their texts are already stored under other ids"
                     yield Notice(message, f"{change.id} (as {self.renamed.get(other, other)})")
 
 
-def _require_related(corpus: str, incoming: Incoming, ledger: Ledger) -> None:
+def _require_related(corpus: str, staged: StagedInput, state: MatchState) -> None:
     """Raise if the corpus came from another place that only happens to have the same name."""
-    holdings = ledger.holdings
-    if not holdings.by_id or any(pruning.is_below(s, incoming.paths) for s in holdings.by_source):
+    existing = state.existing
+    if not existing.by_id or any(pruning.is_below(s, staged.paths) for s in existing.by_source):
         return
-    known = [
-        found.old
-        for found in ledger.matches.values()
-        if found.old and found.old.text_digest == found.row.text_digest
-    ]
-    rows = sum(len(file.rows) for file in incoming.files)
-    has_moved = any(holdings.is_missing(held.origin.source) for held in known)
-    if not has_moved and 2 * len(known) <= min(rows, len(holdings.by_id)):
-        example = next(iter(holdings.by_id.values())).origin.source
+    known = [m.old for m in state.matches.values() if m.old and m.has_same_text]
+    rows = sum(len(file.rows) for file in staged.files)
+    has_moved = any(existing.file_has_gone(doc.origin.source) for doc in known)
+    if not has_moved and 2 * len(known) <= min(rows, len(existing.by_id)):
+        example = next(iter(existing.by_id.values())).origin.source
+        advice = either(
+            python=f"Name a new one, or add to it with {option('merge', True)}.",
+            cli=f"Name a new one with --corpus, or add to it with: {option('corpus', corpus)}",
+        )
         raise GowdbError(
             f"Nothing was loaded, because there is a corpus {corpus!r} from another place "
-            f"({example}).\nName a new one with --corpus, or add to it with: "
-            f"--corpus {quoted(corpus)}"
+            f"({example}).\n{advice}"
         )

@@ -1,48 +1,48 @@
-"""Which stored documents a load shows to have left their sources."""
+"""Find the stored documents that are no longer in their sources."""
 
 from pathlib import PurePath
 
-from gowdb.loading.holdings import Held
-from gowdb.loading.incoming import Incoming
-from gowdb.loading.matching import Ledger
-from gowdb.text.model import MEMORY, STDIN
+from gowdb.loading.existing import ExistingDocument
+from gowdb.loading.matching import MatchState
+from gowdb.loading.staging import StagedInput
+from gowdb.text.model import NOT_FILES
 
 
-def departed(incoming: Incoming, ledger: Ledger) -> list[Held]:
+def departed(staged: StagedInput, state: MatchState) -> list[ExistingDocument]:
     """The documents below the paths given whose file has gone, or no longer has them.
 
-    A path that gave no record may be an unplugged disk, and a source that could not be read whole
-    proves nothing. Nor has a document left while another file that held it is still there.
+    Not counted are those below a path that gave no record, which may be an unplugged disk; those
+    whose source could not be read in full; and those that another of their sources still has.
     """
-    unmet = ledger.unclaimed(list(ledger.holdings.by_id.values()))
-    read = sources_read(incoming)
-    sources = {source for held in unmet for source in held.origin.sources} - {MEMORY, STDIN}
-    gone = {source for source in sources if source in read or ledger.holdings.is_missing(source)}
+    unmatched = state.unclaimed(list(state.existing.by_id.values()))
+    read = sources_read(staged)
+    sources = {source for doc in unmatched for source in doc.origin.sources} - NOT_FILES
+    gone = {source for source in sources if source in read or state.existing.file_has_gone(source)}
     if not gone:
         return []
-    doubtful = {skip.source for skip in incoming.skipped + ledger.skipped if skip.failed}
-    fruitful = {file.source for file in incoming.files if any(r.text_digest for r in file.rows)}
-    trusted = incoming.paths & {path for source in fruitful for path in _upwards(source)}
-    left = {source for source in gone if not is_below(source, doubtful)}
-    in_scope = {source for source in left if source in fruitful or is_below(source, trusted)}
-    left |= {MEMORY, STDIN}
+    unreadable = {skip.source for skip in staged.skipped + state.skipped if skip.failed}
+    with_texts = {file.source for file in staged.files if any(r.text_digest for r in file.rows)}
+    trusted = staged.paths & {path for source in with_texts for path in _with_parents(source)}
+    left = {source for source in gone if not is_below(source, unreadable)}
+    in_scope = {source for source in left if source in with_texts or is_below(source, trusted)}
+    left |= NOT_FILES
     return [
-        held
-        for held in unmet
-        if left.issuperset(held.origin.sources) and not in_scope.isdisjoint(held.origin.sources)
+        doc
+        for doc in unmatched
+        if left.issuperset(doc.origin.sources) and not in_scope.isdisjoint(doc.origin.sources)
     ]
 
 
-def sources_read(incoming: Incoming) -> set[str]:
+def sources_read(staged: StagedInput) -> set[str]:
     """The sources that the load opened for their texts."""
-    empty = {skip.source for skip in incoming.skipped if skip.kind == "empty"}
-    return empty | {file.source for file in incoming.files}
+    empty = {skip.source for skip in staged.skipped if skip.kind == "empty"}
+    return empty | {file.source for file in staged.files}
 
 
 def is_below(source: str, paths: set[str]) -> bool:
     """Whether a source is one of these paths, or lies in one."""
-    return not paths.isdisjoint(_upwards(source))
+    return not paths.isdisjoint(_with_parents(source))
 
 
-def _upwards(source: str) -> list[str]:
+def _with_parents(source: str) -> list[str]:
     return [source, *map(str, PurePath(source).parents)]

@@ -7,11 +7,11 @@ from dataclasses import replace
 
 from tqdm import tqdm
 
-from gowdb.loading.batch import Job, follows
+from gowdb.loading.batch import Job, has_text_rules
 from gowdb.loading.options import ParserOptions, RuleOptions
 from gowdb.loading.reparsing import came_annotated, text_of
 from gowdb.loading.report import LoadReport
-from gowdb.loading.workers import outcomes
+from gowdb.loading.workers import process_batches
 from gowdb.parallel import batched
 from gowdb.parsing import semantic
 from gowdb.recipe import PRESETS, TEXT_RULES, Recipe
@@ -53,7 +53,7 @@ def rebuild(
             for ids in batched(lengths, lengths.__getitem__, _READ_AT_ONCE):
                 for header, digest, sentences in documents.read_back(connection, corpus, ids):
                     digests[header.id] = digest
-                    is_current = follows(digest, recipe.parser.text_rules)
+                    is_current = has_text_rules(digest, recipe.parser.text_rules)
                     if is_current or came_annotated(sentences, header.text_digest):
                         yield Job(header, sentences)
                     else:
@@ -62,21 +62,21 @@ def rebuild(
         may_parse = reparse or stored.state == "rebuilding"
         writer.set_recipe(recipe, "rebuilding")
         with (
-            closing(outcomes(jobs(), recipe, workers=None if may_parse else 1)) as results,
+            closing(process_batches(jobs(), recipe, workers=None if may_parse else 1)) as results,
             tqdm(desc="Rebuilding", total=stored.documents, disable=None, leave=False) as progress,
         ):
-            for outcome in results:
-                changed = [b for b in outcome.built if b.graph_digest != digests.pop(b.header.id)]
+            for result in results:
+                changed = [b for b in result.built if b.graph_digest != digests.pop(b.header.id)]
                 writer.put(changed)
                 report.replaced += len(changed)
-                report.unchanged += len(outcome.built) - len(changed)
+                report.unchanged += len(result.built) - len(changed)
                 report.tokens += sum(built.graph.length for built in changed)
-                if outcome.blank:  # nothing but markup, which a load would have skipped
-                    writer.remove([header.id for header in outcome.blank])
-                    report.skipped += [Skipped("empty", header.id) for header in outcome.blank]
-                report.notices += outcome.notices
-                report.other_languages |= outcome.other_languages
-                progress.update(len(outcome.built))
+                if result.blank:  # nothing but markup, which a load would have skipped
+                    writer.remove([header.id for header in result.blank])
+                    report.skipped += [Skipped("empty", header.id) for header in result.blank]
+                report.notices += result.notices
+                report.other_languages |= result.other_languages
+                progress.update(len(result.built))
         writer.set_recipe(recipe)
     report.seconds = time.perf_counter() - started
     return report

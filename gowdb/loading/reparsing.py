@@ -12,7 +12,7 @@ from gowdb.text.spelling import is_heading
 _FINISHED = re.compile(r"[.!?…][\"”’')\]]*$")
 _INSIDE_MARKUP = re.compile(r"<[/a-zA-Z][^<>]*$|\[[^\[\]]*$")
 _BROKEN_MARKUP = re.compile(r"(?:&#?\w+|</?|\[|\]\([^\s)]*)\n|\n[;>\])]|\]\n\(|<\w+\n/>")
-"""Markup that a sentence's end, shown as a line end, has cut where there was no space."""
+"""Markup that was cut in two by the end of a sentence, which the line end stands for."""
 _NEAR = 200
 """Characters."""
 
@@ -39,7 +39,7 @@ def came_annotated(sentences: list[Sentence], text_digest: str) -> bool:
 
 
 def text_of(sentences: list[Sentence]) -> str:
-    """The sentences as a text. Paragraphs were not stored, so only the sure ones are parted."""
+    """The sentences as a text. Paragraphs were not stored, so only clear breaks are restored."""
     pieces = [sentences[0].text]
     for before, after in pairwise(sentences):
         pieces += [_gap(before.text, after.text), after.text]

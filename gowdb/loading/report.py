@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
+from gowdb.messages import option
 from gowdb.parsing.models import DEFAULTS
 from gowdb.text.model import Notice, Skipped
 
@@ -11,7 +12,7 @@ _NAMED = 10
 _NAMED_DELETED = 100
 _ALIKE_IN_FULL = 3
 _KINDS_OF_FAILURE = 20
-_PARTICULARS = re.compile(r"'[^']*'|\S*[/\\]\S*|\d+")
+_NAMES_AND_NUMBERS = re.compile(r"'[^']*'|\S*[/\\]\S*|\d+")
 _SKIPS = {
     "empty": "empty",
     "unknown type": "of unknown type",
@@ -21,7 +22,7 @@ _SKIPS = {
 
 @dataclass
 class LoadReport:
-    """Counts of documents, unless they say otherwise."""
+    """What a load did. The counts are of documents, unless their names say otherwise."""
 
     corpus: str
     added: int = 0
@@ -37,7 +38,7 @@ class LoadReport:
     dry_run: bool = False
     """Whether nothing was written, so that the counts are of what would be done."""
     tokens: int = 0
-    """In the documents added and replaced, less punctuation."""
+    """In the documents added and replaced, excluding punctuation."""
     seconds: float = 0.0
     skipped: list[Skipped] = field(default_factory=list)
     other_languages: dict[str, str] = field(default_factory=dict)
@@ -64,20 +65,21 @@ class LoadReport:
         lines = [*self._summary(), *self.remarks]
         for kind, wording in _SKIPS.items():
             if names := [_named(skip) for skip in self.skipped if skip.kind == kind]:
-                lines.append(f"Skipped {len(names):,} {wording}: {_some(names)}")
+                lines.append(f"Skipped {len(names):,} {wording}: {_first_few(names)}")
         by_message = defaultdict(list)
         for notice in self.notices:
             by_message[notice.message].append(notice.name)
-        lines += [f"{message}: {_some(names)}" for message, names in by_message.items()]
+        lines += [f"{message}: {_first_few(names)}" for message, names in by_message.items()]
         by_language = defaultdict(list)
         for id_, language in self.other_languages.items():
             by_language[language].append(id_)
-        lines += [
-            f"{len(ids):,} seem to be in another language ({language}) and will rank badly: "
-            f"{_some(ids)}. Load them into a corpus of their own with "
-            + (f"--language {language}." if language in DEFAULTS else "a --model for it.")
-            for language, ids in sorted(by_language.items())
-        ]
+        for language, ids in sorted(by_language.items()):
+            has_model = language in DEFAULTS
+            setting = option("language", language) if has_model else f"a {option('model')} for it"
+            lines.append(
+                f"{len(ids):,} seem to be in another language ({language}) and will rank badly: "
+                f"{_first_few(ids)}. Load them into a corpus of their own with {setting}."
+            )
         if self.capped_sentences:
             lines.append(
                 "Sentences so long that their farthest constituency pairs were left out: "
@@ -111,7 +113,7 @@ class LoadReport:
         for outcome, label in labels.items():
             if ids := self.ids.get(outcome):
                 deleted = outcome in ("removed", "pruned")
-                lines.append(f"{label}: {_some(ids, _NAMED_DELETED if deleted else _NAMED)}")
+                lines.append(f"{label}: {_first_few(ids, _NAMED_DELETED if deleted else _NAMED)}")
         return lines
 
     def __repr__(self) -> str:
@@ -123,24 +125,24 @@ def _named(skip: Skipped) -> str:
 
 
 def _failure_lines(failures: list[Skipped]) -> list[str]:
-    """A line for each failure, or one for many that differ only in their particulars."""
+    """A line for each failure, or one for many that differ only in names and numbers."""
     alike = defaultdict(list)
     for skip in failures:
-        alike[_PARTICULARS.sub("", skip.reason)].append(skip)
+        alike[_NAMES_AND_NUMBERS.sub("", skip.reason)].append(skip)
     groups = list(alike.values())
     lines = []
     for skips in groups[:_KINDS_OF_FAILURE]:
         if len(skips) <= _ALIKE_IN_FULL:
             lines += [f"Not loaded: {skip.name}: {skip.reason}" for skip in skips]
         else:
-            others = _some(list(dict.fromkeys(skip.name for skip in skips)))
+            others = _first_few(list(dict.fromkeys(skip.name for skip in skips)))
             lines.append(f"Not loaded: {skips[0].name}: {skips[0].reason}")
             lines.append(f"Not loaded, {len(skips):,} in all for that reason: {others}")
     if rest := [skip.name for skips in groups[_KINDS_OF_FAILURE:] for skip in skips]:
-        lines.append(f"Not loaded, {len(rest):,} for other reasons: {_some(rest)}")
+        lines.append(f"Not loaded, {len(rest):,} for other reasons: {_first_few(rest)}")
     return lines
 
 
-def _some(names: list[str], most: int = _NAMED) -> str:
+def _first_few(names: list[str], most: int = _NAMED) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more

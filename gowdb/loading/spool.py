@@ -14,26 +14,23 @@ class Spool:
     """The file goes when nothing refers to the spool, or when the process ends."""
 
     def __init__(self) -> None:
-        self._file = tempfile.TemporaryFile()  # noqa: SIM115
-        weakref.finalize(self, self._file.close)
+        self.file = tempfile.TemporaryFile()  # noqa: SIM115
+        weakref.finalize(self, self.file.close)
 
-    def keep(self, value: T) -> "Kept[T]":
-        offset = self._file.seek(0, os.SEEK_END)
-        pickle.dump(value, self._file)
-        return Kept(self, offset)
-
-    def read(self, offset: int) -> object:
-        self._file.seek(offset)
-        return pickle.load(self._file)
+    def put(self, value: T) -> "Spooled[T]":
+        offset = self.file.seek(0, os.SEEK_END)
+        pickle.dump(value, self.file)
+        return Spooled(self, offset)
 
 
 @dataclass(frozen=True, slots=True)
-class Kept(Generic[T]):
+class Spooled(Generic[T]):
     """A value in a spool."""
 
     spool: Spool
     offset: int
 
     def get(self) -> T:
-        value: T = self.spool.read(self.offset)  # type: ignore[assignment]
+        self.spool.file.seek(self.offset)
+        value: T = pickle.load(self.spool.file)
         return value

@@ -41,7 +41,7 @@ _MARKS = {"continental": Continental, "code": Code}
 
 
 class Joined(NamedTuple):
-    """A cell from a `--metadata` table."""
+    """A cell from a metadata table that was joined to the document."""
 
     cell: Cell
     table: str

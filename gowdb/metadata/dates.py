@@ -91,12 +91,29 @@ def read(text: str, notation: str) -> Period:
     try:
         with suppress(ValueError):
             if notation in COUNTS:
-                return _counted(float(text), notation)
+                return _from_count(float(text), notation)
             if "%" in notation:
-                return _formatted(text, notation)
-        return _written(text, notation)
+                return _from_format(text, notation)
+        return _from_text(text, notation)
     except ArithmeticError as error:
         raise ValueError(text) from error
+
+
+def read_in_condition(text: str, notation: str) -> Period:
+    """Read a date that the user compares a field with, or raise ValueError.
+
+    It may be as vague as a year or an hour. Its order must be plain whatever the field's own
+    `notation` is, but a count or a format of the field is understood too.
+    """
+    if vague := re.fullmatch(r"\d{4}(-\d\d?)?", text):
+        return read(text, "%Y-%m" if vague[1] else "%Y")
+    if re.fullmatch(r"\d{4}-\d\d-\d\d[T ]\d\d", text):
+        start = datetime.fromisoformat(text)
+        return Period(start, start.replace(minute=59, second=59, microsecond=999_999))
+    try:
+        return read(text, "")
+    except ValueError:
+        return read(text, "" if notation in (*ORDERS, "ymd") else notation)
 
 
 def as_given(start: date, end: date) -> str:
@@ -108,7 +125,7 @@ def as_given(start: date, end: date) -> str:
     return start.isoformat()[:10] if start != end else str(start)
 
 
-def _counted(number: float, notation: str) -> Period:
+def _from_count(number: float, notation: str) -> Period:
     if notation == "epoch":
         seconds = number / 1000 if abs(number) >= 1e11 else number
         return _instant(datetime(1970, 1, 1, tzinfo=UTC) + timedelta(seconds=seconds))
@@ -116,7 +133,7 @@ def _counted(number: float, notation: str) -> Period:
     return _day(moment) if number.is_integer() else _instant(moment)
 
 
-def _formatted(text: str, format_: str) -> Period:
+def _from_format(text: str, format_: str) -> Period:
     moment = datetime.strptime(text, format_)
     if "%y" in format_:
         moment = moment.replace(year=full_year(moment.year % 100))
@@ -127,7 +144,7 @@ def _formatted(text: str, format_: str) -> Period:
     return _month(moment.year, moment.month) if re.search("%[mbB]", format_) else _year(moment.year)
 
 
-def _written(text: str, order: str) -> Period:
+def _from_text(text: str, order: str) -> Period:
     if _ISO.fullmatch(text):
         with suppress(ValueError):  # a clock with AM or PM is left to dateutil
             moment = datetime.fromisoformat(text)
@@ -136,12 +153,14 @@ def _written(text: str, order: str) -> Period:
         return _year(int(text))
     if month := _MONTH.fullmatch(text):
         return _month(int(month[1] or month[4]), int(month[2] or month[3]))
-    return _spelt_out(_THREE_FIGURES.sub(lambda match: _year_first(match, order), text, count=1))
+    return _from_unambiguous_text(
+        _THREE_FIGURES.sub(lambda match: _year_first(match, order), text, count=1)
+    )
 
 
 @lru_cache(maxsize=50_000)
-def _spelt_out(text: str) -> Period:
-    """A date whose order leaves no doubt. dateutil is slow, and each notation asks for it."""
+def _from_unambiguous_text(text: str) -> Period:
+    """A date with its year first or its month named. Cached, since every notation tries it."""
     names_month = any(word in MONTH_NUMBERS for word in _WORDS.findall(text.lower()))
     if not (names_month or _YEAR_FIRST.search(text)):
         raise ValueError(text)
@@ -150,6 +169,7 @@ def _spelt_out(text: str) -> Period:
     moment = _parsed(text, datetime(1, 1, 1))
     if moment.year < 1000:
         raise ValueError(text)
+    # If the day follows the default that dateutil is given, the text has none.
     if moment.day == 1 and _parsed(text, datetime(1, 1, 2)).day != 1:
         return _month(moment.year, moment.month)
     return _instant(moment) if _CLOCK.search(text) else _day(moment)

@@ -42,7 +42,7 @@ class Notation:
         if not match:
             raise ValueError(text)
         plain = text.translate(self._plain)
-        value = float(plain) if match.lastindex else int(plain)
+        value = float(plain) if any(match.groups()) else int(plain)
         if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
             value = int(value)
         if not (value in INT64 if isinstance(value, int) else math.isfinite(value)):

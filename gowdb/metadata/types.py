@@ -44,7 +44,7 @@ class FieldType:
 
     @classmethod
     def parse(cls, text: str) -> Self:
-        """A type as `--type` takes it: `number`, `date:dmy` or `date:%d.%m.%y`."""
+        """A type as the user writes it: `number`, `date:dmy` or `date:%d.%m.%y`."""
         kind, _, notation = (part.strip() for part in text.partition(":"))
         kind = kind.lower()
         if "%" not in notation:
@@ -90,8 +90,8 @@ class FieldType:
         items = list_items(cell, split=self.chosen)
         if not self.storage or any(isinstance(item, str) for item in items):
             return list(map(_text, items))
-        whole = self.storage == "integer" and all(isinstance(item, int) for item in items)
-        return items if whole else list(map(float, items))
+        are_integers = self.storage == "integer" and all(isinstance(item, int) for item in items)
+        return items if are_integers else list(map(float, items))
 
     def _date_properties(self, name: str, period: Period) -> dict[str, Value]:
         """A date that is vaguer than its field, such as a month among days, also stores its end."""
@@ -194,4 +194,5 @@ def _is_integer(piece: str | float) -> bool:
 
 
 def _text(cell: object) -> str:
+    """A plain `str`, even for a cell that is marked as Continental or Code."""
     return str(as_text(cell))

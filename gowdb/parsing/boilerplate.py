@@ -1,4 +1,4 @@
-"""Copyright lines and placeholders, which stay findable but make no words."""
+"""Copyright lines and placeholders, which can be searched for but are left out of the graphs."""
 
 import re
 from bisect import bisect_left
@@ -14,7 +14,7 @@ _LINKING = (
     r"(?:&|and|authors?|behalf|by|de|der|et al|exclusive|for|its|licen[cs]e|licensors|of|on|part"
     r"|the|to|trading as|under)\b"
 )
-_HOLDER = (
+_COPYRIGHT_OWNER = (
     rf"(?:(?:{_NAME}|{_LINKING}|&|(?:Ltd|Inc|Co)\.(?=,| and| on behalf))[,;]? ){{0,30}}?"
     rf"(?:{_COMPANY}\.?+(?!,| and| on behalf)|"
     rf"(?:{_NAME}|{_LINKING})(?:\.(?!,| and| on behalf)|$|(?= All rights)))"
@@ -25,8 +25,8 @@ _RESERVED = r"(?i:all rights reserved)\b\.?"
 _COPYRIGHT = re.compile(
     rf"(?:(?:(?:Crown )?(?:Copyright|COPYRIGHT):? )?[©Ⓒⓒ] ?"
     rf"|{_OPENING}(?:(?:Crown )?Copyright:? (?:\([cC]\) )?|\([cC]\) ?)(?={_YEARS}))"
-    rf"(?:{_YEARS}[,.]? ?(?=[A-Z]|by |the )|{_YEARS}\.?$|(?=[A-Z]))(?:{_HOLDER}|$)"
-    rf"(?: ?(?:(?:Published by|Licensee) {_HOLDER}|{_RESERVED}"
+    rf"(?:{_YEARS}[,.]? ?(?=[A-Z]|by |the )|{_YEARS}\.?$|(?=[A-Z]))(?:{_COPYRIGHT_OWNER}|$)"
+    rf"(?: ?(?:(?:Published by|Licensee) {_COPYRIGHT_OWNER}|{_RESERVED}"
     r"|This (?:is an open[- ]access article|article is an open[- ]access)(?:[^.]|\.(?! |$))*\.?))*"
     rf"|{_OPENING}{_RESERVED}(?= [A-Z]|$)"
 )
@@ -49,7 +49,7 @@ _PLACEHOLDER = re.compile(
 _LONGEST_BARE_PLACEHOLDER = 30
 
 
-def apart(paragraph: str) -> Iterator[tuple[str, bool]]:
+def split_copyright(paragraph: str) -> Iterator[tuple[str, bool]]:
     """The pieces of a paragraph, and whether each is a copyright line."""
     start = 0
     lower = paragraph.lower()
@@ -70,9 +70,11 @@ def mark(sentences: list[Sentence], paragraph: str, is_copyright: bool) -> None:
     elif len(paragraph) <= _LONGEST_BARE_PLACEHOLDER or "[" in paragraph or "(" in paragraph:
         spans = [found.span() for found in _PLACEHOLDER.finditer(paragraph)]
     else:
+        spans = []
+    if not spans:
         return
     offset = 0
-    for sentence in sentences if spans else ():
+    for sentence in sentences:
         offset = paragraph.index(sentence.text, offset)
         for start, end in spans:
             first = bisect_left(sentence.starts, start - offset)

@@ -1,11 +1,11 @@
-"""Show the tagger headings and shouting in ordinary case, so that it does not see names in them."""
+"""Truecase headings and sentences in capitals, so that the tagger does not take them for names."""
 
 import re
 from collections.abc import Container
 
 from gowdb.text.spelling import is_heading
 
-_SHOUTING = re.compile(r"(?:^|(?<=[.!?:] ))[A-ZÀ-Þ][^a-zß-ÿ.!?:]{6,}(?:[.!?:]|$)")
+_ALL_CAPS_SENTENCE = re.compile(r"(?:^|(?<=[.!?:] ))[A-ZÀ-Þ][^a-zß-ÿ.!?:]{6,}(?:[.!?:]|$)")
 _WORD = re.compile(r"[^\W_]+")
 _CAPITALISED_INSIDE = re.compile(r"(?<=[a-zß-ÿ,] )[A-ZÀ-Þ][^\W_]*(?: [A-ZÀ-Þ][^\W_]*)*")
 _LONGEST_HEADING = 200
@@ -21,7 +21,7 @@ def truecase(
     its nouns, give the words to put in `lower_case`: other words keep a capital.
     """
     headings = [len(text) <= _LONGEST_HEADING and is_heading(text) for text in paragraphs]
-    if not any(headings) and not any(map(_SHOUTING.search, paragraphs)):
+    if not any(headings) and not any(map(_ALL_CAPS_SENTENCE.search, paragraphs)):
         return paragraphs
     body = "\n".join(
         text for text, heading in zip(paragraphs, headings, strict=True) if not heading
@@ -30,17 +30,17 @@ def truecase(
         word.lower(): word for run in _CAPITALISED_INSIDE.findall(body) for word in run.split()
     }
 
-    def calm(text: str) -> str:
-        shouted = text.isupper()
+    def recase(text: str) -> str:
+        all_caps = text.isupper()
 
         def respell(match: re.Match[str]) -> str:
             word = match[0]
             if text.endswith("@", 0, match.start()):
                 return word
-            if not word.isalpha() or not (shouted or word.istitle()) or word == "I":
+            if not word.isalpha() or not (all_caps or word.istitle()) or word == "I":
                 return word
             lower = word.lower()
-            if not shouted and (lower_case is not None or lower not in dictionary):
+            if not all_caps and (lower_case is not None or lower not in dictionary):
                 return word
             is_lowered = match.start() and (lower_case is None or lower in lower_case)
             usual = names.get(lower) or (lower if is_lowered else word.title())
@@ -49,6 +49,6 @@ def truecase(
         return _WORD.sub(respell, text)
 
     return [
-        calm(text) if heading else _SHOUTING.sub(lambda match: calm(match[0]), text)
+        recase(text) if heading else _ALL_CAPS_SENTENCE.sub(lambda match: recase(match[0]), text)
         for text, heading in zip(paragraphs, headings, strict=True)
     ]

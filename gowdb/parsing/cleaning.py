@@ -12,7 +12,7 @@ _TAG = re.compile(
     r"""<(/?)([a-z][a-z\d:-]*)((?:\s+[\w:-]+(?:\s*=\s*(?:"[^"<]*"|'[^'<]*'|[^\s<>"']+))?)*)\s*/?>""",
     re.IGNORECASE,
 )
-_UNSEEN = re.compile(r"<!--[^<]*?-->|<(script|style)\b[^<>]*>[^<]*</\1>|<!doctype[^<>]*>", re.I)
+_HIDDEN = re.compile(r"<!--[^<]*?-->|<(script|style)\b[^<>]*>[^<]*</\1>|<!doctype[^<>]*>", re.I)
 _FOOTNOTE = re.compile(r"(?<=[^\W\d]{3})<sup>", re.IGNORECASE)
 _BLOCKS = frozenset(
     {"article", "blockquote", "body", "dd", "div", "dt", "hr", "li", "ol", "p", "pre", "sec"}
@@ -52,7 +52,7 @@ def clean(text: str, in_cell: bool) -> tuple[str, bool]:
 
 def _without_tags(text: str) -> str:
     """Remove what is surely a tag. An HTML parser would also take `a<b and c>d` or `<name>`."""
-    text = _FOOTNOTE.sub(r" \g<0>", _UNSEEN.sub("", text))
+    text = _FOOTNOTE.sub(r" \g<0>", _HIDDEN.sub("", text))
     closed = {name.lower() for slash, name, _ in _TAG.findall(text) if slash}
 
     def replacement(tag: re.Match[str]) -> str:
@@ -62,7 +62,9 @@ def _without_tags(text: str) -> str:
             return tag[0]
         if name == "br":
             return "\n" if text[tag.end() : tag.end() + 9].lstrip()[:1].islower() else "\n\n"
-        return "\n\n" if name.rpartition(":")[2] in _BLOCKS else " " if name == "img" else ""
+        if name.rpartition(":")[2] in _BLOCKS:
+            return "\n\n"
+        return " " if name == "img" else ""
 
     return _TAG.sub(replacement, text)
 

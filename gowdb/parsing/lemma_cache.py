@@ -1,14 +1,16 @@
-"""A token's lemma and part of speech, worked out once for each distinct reading.
+"""Lemmas and parts of speech, worked out once for each distinct token.
 
-spaCy ends a pipeline with rules that look at one token at a time, and they take a third of its
-time. A corpus repeats its words, so here they run only on what has not been seen before.
+A spaCy pipeline ends with rule-based components (`attribute_ruler`, `lemmatizer`) that take a third
+of its time. A corpus repeats its words, so they are taken out of the pipeline and run only on
+tokens that have not been seen before. Each token is shown to them alone, so a rule that looks at a
+neighbouring token never applies.
 """
 
 import json
 import re
 from collections.abc import Container
 from itertools import takewhile
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from spacy.attrs import DEP, LEMMA, MORPH, ORTH, POS, TAG
@@ -19,87 +21,87 @@ from spacy.tokens import Doc
 from gowdb.parsing.corrections import correct
 
 Key = tuple[int, ...]
-Reading = tuple[int, str, str, str, str]
-"""The form's length, and the lemma, part of speech, tag and relation."""
+"""A token as spaCy's numbers for the `_ATTRIBUTES`."""
 
-_KEY = [ORTH, LEMMA, POS, TAG, MORPH, DEP]
-_RULES = ("attribute_ruler", "lemmatizer")
-_REMEMBERED = 300_000
+_ATTRIBUTES = [ORTH, LEMMA, POS, TAG, MORPH, DEP]
+_RULE_COMPONENTS = ("attribute_ruler", "lemmatizer")
+_MOST_CACHED = 300_000
 
 
-class Readings:
-    """Takes over the rules at the end of a pipeline."""
+class Annotation(NamedTuple):
+    """What is stored about a token, apart from its position and its head."""
+
+    length: int
+    lemma: str
+    pos: str
+    tag: str
+    relation: str
+
+
+class LemmaCache:
+    """Removes the rule-based components from the end of a pipeline, and runs them on demand."""
 
     def __init__(self, nlp: Language, vocabulary: Container[str]) -> None:
         self._nlp = nlp
         self._vocabulary = vocabulary
         names = reversed(nlp.pipe_names)
-        last = list(takewhile(lambda name: nlp.get_pipe_meta(name).factory in _RULES, names))
-        self._rules = [nlp.remove_pipe(name)[1] for name in last][::-1]
-        self._known: dict[Key, Reading] = {}
-        self._named = _words_named_by(self._rules)
-        self._ruled: dict[Key, list[int]] = {}
+        last = list(takewhile(lambda n: nlp.get_pipe_meta(n).factory in _RULE_COMPONENTS, names))
+        self._rules = [nlp.remove_pipe(name)[1] for name in reversed(last)]
+        self._words_in_rules = _words_in(self._rules)
+        self._annotations: dict[Key, Annotation] = {}
+        self._after_rules: dict[Key, list[int]] = {}
         for rule in self._rules:
             if isinstance(rule, Lemmatizer) and rule.lookups.has_table("lemma_index"):
                 index = rule.lookups.get_table("lemma_index")  # lists, searched for every new word
                 for pos, lemmas in list(index.items()):
                     index[pos] = frozenset(lemmas)
 
-    def of(self, docs: list[Doc]) -> list[list[Reading]]:
-        """The reading of each token of each Doc that the rest of the pipeline has annotated."""
-        if len(self._known) > _REMEMBERED:
-            self._known.clear()
-            self._ruled.clear()
-        keys = [list(map(tuple, doc.to_array(_KEY).tolist())) for doc in docs]
-        if new := list({key for doc in keys for key in doc if key not in self._known}):
-            self._known.update(zip(new, self._work_out(new), strict=True))
-        return [list(map(self._known.__getitem__, doc)) for doc in keys]
+    def annotate(self, docs: list[Doc]) -> list[list[Annotation]]:
+        """The annotation of each token of each Doc that the rest of the pipeline has processed."""
+        if len(self._annotations) > _MOST_CACHED:
+            self._annotations.clear()
+            self._after_rules.clear()
+        keys = [list(map(tuple, doc.to_array(_ATTRIBUTES).tolist())) for doc in docs]
+        if new := list({key for doc in keys for key in doc if key not in self._annotations}):
+            self._add(new)
+        return [[self._annotations[key] for key in doc] for doc in keys]
 
-    def _work_out(self, keys: list[Key]) -> list[Reading]:
+    def _add(self, keys: list[Key]) -> None:
         strings, language = self._nlp.vocab.strings, str(self._nlp.lang)
-        forms = [strings[key[0]] for key in keys]
-        any_word = strings.add("word")
-        asked = [
-            (any_word, *key[1:]) if self._is_like_any(form) else key
-            for form, key in zip(forms, keys, strict=True)
-        ]
-        if new := list({key for key in asked if key not in self._ruled}):
-            self._ruled.update(zip(new, self._apply_rules(new), strict=True))
-        readings = []
-        for seen, key in zip(forms, asked, strict=True):
-            _, lemma, pos, tag, _, dep = self._ruled[key]
-            tagged, relation = strings[tag], strings[dep]
-            mended, part = correct(
-                seen,
-                strings[lemma],
-                strings[pos] or "X",
-                tagged,
-                relation,
-                language,
-                self._vocabulary,
-            )
-            readings.append((len(seen), mended, part, tagged or part, relation))
-        return readings
+        shared = {key: self._without_needless_form(key) for key in keys}
+        if new := list(set(shared.values()) - self._after_rules.keys()):
+            self._after_rules.update(zip(new, self._apply_rules(new), strict=True))
+        for key in keys:
+            form = strings[key[0]]
+            _, lemma_id, pos_id, tag_id, _, relation_id = self._after_rules[shared[key]]
+            lemma, pos = strings[lemma_id], strings[pos_id] or "X"
+            tag, relation = strings[tag_id], strings[relation_id]
+            lemma, pos = correct(form, lemma, pos, tag, relation, language, self._vocabulary)
+            self._annotations[key] = Annotation(len(form), lemma, pos, tag or pos, relation)
 
-    def _is_like_any(self, form: str) -> bool:
-        """Whether the rules treat this form as they treat any other with its tag and relation."""
-        return self._named is not None and "'" not in form and form.lower() not in self._named
+    def _without_needless_form(self, key: Key) -> Key:
+        """Replace a form that no rule names by a dummy, so that such tokens share one result."""
+        strings = self._nlp.vocab.strings
+        form = strings[key[0]]
+        if self._words_in_rules is None or "'" in form or form.lower() in self._words_in_rules:
+            return key
+        return (strings.add("word"), *key[1:])
 
     def _apply_rules(self, keys: list[Key]) -> list[list[int]]:
-        """Full stops part the tokens, so that none sways the reading of its neighbour."""
+        """Run the rules on one Doc of all these tokens, isolated by a full stop after each."""
         vocab = self._nlp.vocab
         doc = Doc(vocab, words=[word for key in keys for word in (vocab.strings[key[0]], ".")])
-        labels: Any = np.zeros((len(doc), len(_KEY) - 1), np.uint64)
+        labels: Any = np.zeros((len(doc), len(_ATTRIBUTES) - 1), np.uint64)  # all but the form
         labels[::2] = np.array(keys, np.uint64)[:, 1:]
-        labels[1::2, 0] = vocab.strings.add(".")
-        doc.from_array(_KEY[1:], labels)
+        labels[1::2, 0] = vocab.strings.add(".")  # with a lemma, the lemmatizer skips the stops
+        doc.from_array(_ATTRIBUTES[1:], labels)
         for rule in self._rules:
             doc = rule(doc)
-        rows: list[list[int]] = doc.to_array(_KEY)[::2].tolist()
+        rows: list[list[int]] = doc.to_array(_ATTRIBUTES)[::2].tolist()
         return rows
 
 
-def _words_named_by(rules: list[Any]) -> set[str] | None:
+def _words_in(rules: list[Any]) -> set[str] | None:
     """Every string in the rules' patterns, or None if the rules can depend on any spelling."""
     if not all(isinstance(rule, AttributeRuler) for rule in rules):
         return None

@@ -4,12 +4,14 @@ import json
 import os
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
 from gowdb.disk.paths import cache_folder
 from gowdb.errors import GowdbError, UsageError
-from gowdb.messages import log
+from gowdb.messages import log, option
 
 _NEWS = "ca da de el es fi fr hr it ja ko lt mk nb nl pl pt ro ru sl sv uk"
 DEFAULTS = {code: f"{code}_core_news_sm" for code in _NEWS.split()} | {
@@ -38,7 +40,7 @@ def locate(language: str, model: str | None) -> str:
     if not model and language not in DEFAULTS:
         raise UsageError(
             f"There is no default model for the language {language!r}. "
-            f"Use one of {', '.join(sorted(DEFAULTS))}, or name a model with --model."
+            f"Use one of {', '.join(sorted(DEFAULTS))}, or name a model with {option('model')}."
         )
     name = model or DEFAULTS[language]
     if _package_folder(name):
@@ -65,6 +67,30 @@ def describe(located: str) -> tuple[str, str, str]:
         raise GowdbError(f"{path} does not describe a spaCy model. Install it again.") from error
 
 
+def footprint(location: str) -> tuple[int, bool]:
+    """The bytes of a model's files, which it reads into memory, and whether it is a transformer."""
+    files = list((_package_folder(location) or Path(location)).rglob("*"))
+    size = sum(file.stat().st_size for file in files if file.is_file())
+    return size, any("transformer" in file.name for file in files)
+
+
+@contextmanager
+def download_lock(name: str) -> Iterator[None]:
+    """Keep other processes from downloading models meanwhile, and explain a failure to save."""
+    from filelock import FileLock
+
+    folder = cache_folder() / "models"
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with FileLock(folder / "download.lock"):
+            yield
+    except OSError as error:
+        raise GowdbError(
+            f"Could not save the model {name} in {folder}: {error.strerror or error}.\n"
+            "GOWDB_CACHE names another folder for downloads."
+        ) from error
+
+
 def _package_folder(name: str) -> Path | None:
     spec = find_spec(name) if name.isidentifier() else None
     if spec and spec.origin and (folder := Path(spec.origin).parent).joinpath("meta.json").exists():
@@ -81,22 +107,12 @@ def _not_installed(name: str, reason: str) -> GowdbError:
 
 
 def _cached(name: str) -> Path:
-    """The folder of a default model in the cache. It appears whole or not at all."""
+    """The folder of a default model in the cache, which is fetched if it is not there."""
     folder = cache_folder() / "models" / f"{name}-{VERSION}"
-    if folder.exists():
-        return folder
-    from filelock import FileLock
-
-    try:
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(folder.parent / "download.lock"):
-            if not folder.exists():
+    if not folder.exists():
+        with download_lock(name):
+            if not folder.exists():  # another process may have fetched it meanwhile
                 _fetch(name, folder)
-    except OSError as error:
-        raise GowdbError(
-            f"Could not save the model {name} in {folder.parent}: {error.strerror or error}.\n"
-            "GOWDB_CACHE names another folder for downloads."
-        ) from error
     return folder
 
 

@@ -27,30 +27,32 @@ _LAST_SPACE = re.compile(r".* |[^ ]* ?")
 def paragraphs(text: str, dictionary: Container[str], connectives: Container[str]) -> Iterator[str]:
     """The paragraphs and list items of a text, with single spaces between their words."""
     if any(space in text for space in _ZERO_WIDTH):
-        text = _part_words(text, dictionary)
+        text = _reveal_spaces(text, dictionary)
     text = _LINE_END.sub("\n", normalize(text))
     if re.search(r"-[ \t]*\n", text):
-        text = _rejoin(text, dictionary)
+        text = _dehyphenate(text, dictionary)
     for block in _BREAK.split(text):
         for lines in unwrapped(block.split("\n"), connectives):
             paragraph = " ".join(" ".join(lines).split())
             for part in _CITED_SENTENCE.sub("\\g<0>\n", paragraph).split("\n"):
-                yield from _pieces(part.strip())
+                yield from _split_long(part.strip())
 
 
-def _part_words(text: str, dictionary: Container[str]) -> str:
+def _reveal_spaces(text: str, dictionary: Container[str]) -> str:
     """Make a zero-width space a real one where it stands between two words."""
 
     def mend(match: re.Match[str]) -> str:
         left, right = match[1].lower(), match[2].lower()
-        parted = left in dictionary and right in dictionary and left + right not in dictionary
-        return match[1] + " " if parted else match[1]
+        are_two_words = (
+            left in dictionary and right in dictionary and left + right not in dictionary
+        )
+        return match[1] + " " if are_two_words else match[1]
 
     return _ZERO_WIDTH_SPACE.sub(mend, text)
 
 
-def _rejoin(text: str, dictionary: Container[str]) -> str:
-    """Mend `har-⏎bour` but keep the hyphen of `well-⏎known`, going first by the text's own use."""
+def _dehyphenate(text: str, dictionary: Container[str]) -> str:
+    """Mend `har-⏎bour` but keep the hyphen of `well-⏎known`, as the text spells them elsewhere."""
     used = set(_WORDS.findall(text.lower()))
 
     def mend(match: re.Match[str]) -> str:
@@ -61,12 +63,13 @@ def _rejoin(text: str, dictionary: Container[str]) -> str:
             hyphenated = False
         else:
             hyphenated = all(len(half) > 3 and half in dictionary for half in (left, right))
-        return match[1] + "-" * hyphenated + match[2]
+        return f"{match[1]}-{match[2]}" if hyphenated else match[1] + match[2]
 
     return _HYPHEN_AT_LINE_END.sub(mend, text)
 
 
-def _pieces(paragraph: str) -> Iterator[str]:
+def _split_long(paragraph: str) -> Iterator[str]:
+    """Pieces of at most LONGEST characters, cut after a sentence if possible, else at a space."""
     start = 0
     while len(paragraph) - start > LONGEST:
         end = start + LONGEST
@@ -74,6 +77,6 @@ def _pieces(paragraph: str) -> Iterator[str]:
         cut = cut or _LAST_SPACE.match(paragraph, start, end)
         assert cut is not None
         yield paragraph[start : cut.end()].rstrip()
-        start = cut.end() + paragraph.startswith(" ", cut.end())
+        start = cut.end() + 1 if paragraph.startswith(" ", cut.end()) else cut.end()
     if start < len(paragraph):
         yield paragraph[start:]

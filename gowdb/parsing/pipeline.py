@@ -20,10 +20,9 @@ from gowdb.errors import GowdbError
 from gowdb.parallel import batched
 from gowdb.parsing import boilerplate, models
 from gowdb.parsing.casing import truecase
-from gowdb.parsing.language import has_other_script, other_language
-from gowdb.parsing.lemma_cache import Reading, Readings
-from gowdb.parsing.names import demote_false_names, restore_names
+from gowdb.parsing.lemma_cache import Annotation, LemmaCache
 from gowdb.parsing.paragraphs import paragraphs
+from gowdb.parsing.proper_names import demote_false_names, restore_names
 from gowdb.parsing.spacing import LONGEST_SPLIT, Spacer
 from gowdb.text import lexicon
 from gowdb.text.model import Sentence
@@ -41,8 +40,8 @@ class Pipeline:
 
     def __init__(self, location: str) -> None:
         set_current_ops(NumpyOps(use_blis=False))
-        self._code = models.describe(location)[2]
-        self._language = language = languages.language(self._code)
+        self.language_code = models.describe(location)[2]
+        self._language = language = languages.language(self.language_code)
         unused = ["ner", "senter", "lemmatizer"] if language.has_lexicon else ["ner", "senter"]
         try:
             self._nlp = spacy.load(location, exclude=unused)
@@ -50,10 +49,10 @@ class Pipeline:
             raise GowdbError(f"spaCy could not load {location}: {error}") from error
         if not any("token.dep" in self._nlp.get_pipe_meta(n).assigns for n in self._nlp.pipe_names):
             raise GowdbError(f"{location} has no dependency parser. Name a model that has one.")
-        _keep_words_whole(self._nlp)
+        _adjust_tokenizer(self._nlp)
         self._dictionary = frozenset(self._nlp.vocab.strings)
-        self._readings = Readings(self._nlp, self._dictionary)
-        self._stop_words = self._nlp.Defaults.stop_words
+        self._lemma_cache = LemmaCache(self._nlp, self._dictionary)
+        self.stop_words = self._nlp.Defaults.stop_words
         self._connectives = language.connectives | language.of | language.articles
         self._spacer = Spacer(self._is_word, self._is_common, language.after_dash)
 
@@ -63,17 +62,21 @@ class Pipeline:
             [
                 piece
                 for paragraph in paragraphs(text, self._dictionary, self._connectives)
-                for piece in boilerplate.apart(paragraph)
+                for piece in boilerplate.split_copyright(paragraph)
             ]
             for text in texts
         ]
-        shown = [text for pieces in documents for text in self._shown([text for text, _ in pieces])]
-        docs = (doc for batch in batched(shown, len, _BATCH) for doc in self._annotate(batch))
+        prepared = [
+            text for pieces in documents for text in self._model_input([text for text, _ in pieces])
+        ]
+        docs = (doc for batch in batched(prepared, len, _BATCH) for doc in self._annotate(batch))
         parsed = []
         for pieces in documents:
             sentences = []
-            for (text, is_copyright), doc in zip(pieces, islice(docs, len(pieces)), strict=True):
-                found = list(_sentences(text, *doc))
+            for (text, is_copyright), (doc, annotations) in zip(
+                pieces, islice(docs, len(pieces)), strict=True
+            ):
+                found = list(_sentences(text, doc, annotations))
                 boilerplate.mark(found, text, is_copyright)
                 sentences += found
             if not self._language.capitalises_nouns:
@@ -83,30 +86,25 @@ class Pipeline:
             parsed.append(sentences)
         return parsed
 
-    def other_language(self, sentences: list[Sentence]) -> str | None:
-        """The code of the sentences' language, if it is surely not this pipeline's."""
-        return other_language(sentences, self._code, self._stop_words)
-
-    def has_other_script(self, sentences: list[Sentence]) -> bool:
-        """Whether some passage is in a script that this pipeline cannot read."""
-        return has_other_script(sentences, self._code)
-
-    def is_worn(self) -> bool:
-        """spaCy keeps every string that it meets, so a pipeline is replaced when it has many."""
+    def needs_reload(self) -> bool:
+        """Whether to load the model afresh to free memory: spaCy keeps every string it meets."""
         return len(self._nlp.vocab.strings) > len(self._dictionary) + _MOST_STRINGS
 
-    def _shown(self, written: list[str]) -> list[str]:
-        """One document's paragraphs as the model reads them best: only spaces change lengths."""
-        lower_case = self._stop_words if self._language.capitalises_nouns else None
-        shown = [
+    def _model_input(self, written: list[str]) -> list[str]:
+        """One document's paragraphs, truecased and spaced for the model.
+
+        Apart from added spaces each keeps its length, so tokens can be found in the written text.
+        """
+        lower_case = self.stop_words if self._language.capitalises_nouns else None
+        prepared = [
             _APOSTROPHE.sub("'", text) for text in truecase(written, self._dictionary, lower_case)
         ]
         if isinstance(self._nlp.tokenizer, Tokenizer):  # the others are for unspaced scripts
-            return list(map(self._spacer.spaced, shown))
-        return shown
+            return list(map(self._spacer.spaced, prepared))
+        return prepared
 
     def _is_word(self, word: str) -> bool:
-        if word in self._stop_words:
+        if word in self.stop_words:
             return True
         if self._language.has_lexicon:
             return bool(lexicon.lemmas(word)) or (len(word) > 3 and word in self._dictionary)
@@ -114,11 +112,11 @@ class Pipeline:
 
     def _is_common(self, word: str) -> bool:
         is_listed = self._language.has_lexicon and lexicon.is_common(word)
-        return is_listed or word.lower() in self._stop_words
+        return is_listed or word.lower() in self.stop_words
 
-    def _annotate(self, texts: list[str]) -> Iterator[tuple[Doc, list[Reading]]]:
+    def _annotate(self, texts: list[str]) -> Iterator[tuple[Doc, list[Annotation]]]:
         docs = list(self._nlp.pipe(map(self._tokenized, texts)))
-        return zip(docs, self._readings.of(docs), strict=True)
+        return zip(docs, self._lemma_cache.annotate(docs), strict=True)
 
     def _tokenized(self, text: str) -> Doc:
         """A citation mark after the last full stop is kept from being a sentence of its own."""
@@ -130,31 +128,39 @@ class Pipeline:
         return doc
 
 
-def _sentences(text: str, doc: Doc, readings: list[Reading]) -> Iterator[Sentence]:
-    lengths, lemmas, pos, tags, relations = map(list, zip(*readings, strict=True))
-    offsets, steps, opens = doc.to_array([IDX, HEAD, SENT_START]).astype(np.int64).T
+def _sentences(text: str, doc: Doc, annotations: list[Annotation]) -> Iterator[Sentence]:
+    """The sentences of a parsed paragraph, with their forms taken from `text` as it was written."""
+    lengths, lemmas, pos, tags, relations = map(list, zip(*annotations, strict=True))
+    offsets, to_head, sentence_start = doc.to_array([IDX, HEAD, SENT_START]).astype(np.int64).T
     if offsets[-1] + lengths[-1] != len(text):
         offsets = np.array(_offsets(text, lengths))
-    opens[0] = 1
-    firsts = np.flatnonzero(opens == 1)
-    first_of = firsts[np.cumsum(opens == 1) - 1]
-    heads = np.where(steps == 0, -1, np.arange(len(doc)) + steps - first_of).tolist()
-    starts = (offsets - offsets[first_of]).tolist()
+    is_first = sentence_start == 1
+    is_first[0] = True
+    firsts = np.flatnonzero(is_first)
+    own_first = firsts[np.cumsum(is_first) - 1]  # for each token, the first of its sentence
+    heads = np.where(to_head == 0, -1, np.arange(len(doc)) + to_head - own_first).tolist()
+    starts = (offsets - offsets[own_first]).tolist()
     at = offsets.tolist()
     forms = [text[start : start + length] for start, length in zip(at, lengths, strict=True)]
-    for a, b in pairwise([*firsts.tolist(), len(doc)]):
+    for first, end in pairwise([*firsts.tolist(), len(doc)]):
         yield Sentence(
-            text[at[a] : at[b - 1] + lengths[b - 1]],
-            *(starts[a:b], forms[a:b], lemmas[a:b], pos[a:b], tags[a:b]),
-            *(heads[a:b], relations[a:b]),
+            text=text[at[first] : at[end - 1] + lengths[end - 1]],
+            starts=starts[first:end],
+            forms=forms[first:end],
+            lemmas=lemmas[first:end],
+            pos=pos[first:end],
+            tags=tags[first:end],
+            heads=heads[first:end],
+            relations=relations[first:end],
         )
 
 
 def _offsets(text: str, lengths: list[int]) -> list[int]:
-    """Where tokens start in the written text, when the model was shown more spaces."""
+    """Where tokens start in the written text, when the model was given more spaces."""
     offsets, at = [], 0
     for length in lengths:
-        at += text[at] == " "
+        if text[at] == " ":
+            at += 1
         offsets.append(at)
         at += length
     return offsets
@@ -166,12 +172,12 @@ _loaded = threading.local()
 def load(location: str) -> Pipeline:
     """The pipeline in an installed package or a folder, kept for this thread's next call."""
     kept: dict[str, Pipeline] = vars(_loaded)
-    if location not in kept or kept[location].is_worn():
+    if location not in kept or kept[location].needs_reload():
         kept[location] = Pipeline(location)
     return kept[location]
 
 
-def _keep_words_whole(nlp: Language) -> None:
+def _adjust_tokenizer(nlp: Language) -> None:
     """Stop the tokenizer from splitting `drop-in` and `X-200`, or from dwelling on `=====`."""
     tokenizer = nlp.tokenizer
     if not isinstance(tokenizer, Tokenizer):
@@ -184,6 +190,6 @@ def _keep_words_whole(nlp: Language) -> None:
     suffixes = [str(rule).replace("|m|", "|") for rule in nlp.Defaults.suffixes or ()]
     if suffixes:
         tokenizer.suffix_search = compile_suffix_regex(suffixes).search
-    whole = tokenizer.token_match
+    usual_match = tokenizer.token_match
     keep = re.compile(rf".{{{LONGEST_SPLIT}}}|[=*_~#-]{{4,}}$|[A-Z]#$|@\w+$|\dG$").match
-    tokenizer.token_match = (lambda text: keep(text) or whole(text)) if whole else keep
+    tokenizer.token_match = (lambda text: keep(text) or usual_match(text)) if usual_match else keep

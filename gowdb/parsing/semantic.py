@@ -1,23 +1,39 @@
 """How near phrases are in meaning to a text, by a small sentence encoder on ONNX Runtime."""
 
+import hashlib
+import os
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from gowdb.errors import GowdbError, missing_extra
+from gowdb.disk.paths import cache_folder
+from gowdb.errors import missing_extra
 from gowdb.messages import log
+from gowdb.parsing.models import download_lock
 from gowdb.text.model import Sentence
 
 MODEL = "Xenova/all-MiniLM-L6-v2"
-_FILES = ("onnx/model_quantized.onnx", "tokenizer.json")
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
+"""The commit of the model's repository with which the ranker's constant was fitted."""
+FILES = {
+    "onnx/model_quantized.onnx": (
+        22_972_370,
+        "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+    ),
+    "tokenizer.json": (711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
+}
+"""The size and SHA-256 of the weights and of the vocabulary."""
+MIRROR = "HF_ENDPOINT"
+
 _LONGEST = 256
 """Word pieces that the encoder reads."""
 _OPENING = 40
-"""Sentences, which hold at least that many pieces in any ordinary text."""
+"""Sentences that stand for the document. In ordinary text they fill the encoder."""
 _SHORTLIST = 60
 """Phrases of a document that are encoded. The others have little chance of a top place."""
 _VAGUE = ("the thing", "important results", "approach")
@@ -28,20 +44,21 @@ def check(language: str) -> str:
     if language != "en":
         log.warning("The semantic encoder reads only English, so keyphrases are ranked without it.")
         return ""
-    if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
+    if not all(map(find_spec, ("onnxruntime", "tokenizers"))):
         raise missing_extra("semantic")
-    _files(MODEL)
+    _folder()
     return MODEL
 
 
 class Encoder:
     """A loaded model. Use `load`, which keeps one for the life of the process."""
 
-    def __init__(self, model: str) -> None:
+    def __init__(self) -> None:
         import onnxruntime
         from tokenizers import Tokenizer
 
-        weights, vocabulary = _files(model)
+        folder = _folder()
+        weights, vocabulary = (str(folder / name) for name in FILES)
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # there is a worker for each core
         self._session = onnxruntime.InferenceSession(weights, options, ["CPUExecutionProvider"])
@@ -53,17 +70,22 @@ class Encoder:
     def similarities(
         self, sentences: list[Sentence], phrases: Mapping[str, list[Any]]
     ) -> list[float]:
-        """For each row of a table of phrases: its cosine to the text less that to vague wording.
+        """For each phrase, its cosine to the text minus its cosine to vague wording.
 
         Only a shortlist is encoded, and the other phrases get the lowest value on it.
         """
 
-        def promise(i: int) -> tuple[int, int]:
-            first, longer = phrases["first"][i], len(phrases["words"][i]) > 1
-            return -phrases["whole"][i] * 3 ** (longer + (first < _LONGEST)), first
+        def priority(i: int) -> tuple[int, int]:
+            """Frequent phrases first. Having several words or coming early each counts triple."""
+            weight, first = phrases["whole"][i], phrases["first"][i]
+            if len(phrases["words"][i]) > 1:
+                weight *= 3
+            if first < _LONGEST:
+                weight *= 3
+            return -weight, first
 
         rows = range(len(phrases["text"]))
-        chosen = sorted(rows, key=promise)[:_SHORTLIST]
+        chosen = sorted(rows, key=priority)[:_SHORTLIST]
         opening = " ".join(sentence.text for sentence in sentences[:_OPENING])
         vectors = self._vectors([opening, *(phrases["text"][i] for i in chosen)])
         values = [round(float(value), 3) for value in vectors[1:] @ (vectors[0] - self._vague)]
@@ -89,22 +111,41 @@ def _unit(vectors: NDArray[np.float32]) -> NDArray[np.float32]:
 
 
 @cache
-def load(model: str) -> Encoder:
-    return Encoder(model)
+def load() -> Encoder:
+    return Encoder()
 
 
-def _files(model: str) -> list[str]:
-    """The model's files in the Hugging Face cache. The network is used only if one is missing."""
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+def _folder() -> Path:
+    """A folder with the model's files, checked. The network is used only if there is none."""
+    ours = cache_folder() / "models" / f"{MODEL.rpartition('/')[2]}-{REVISION[:12]}"
+    for folder in (ours, _hugging_face_folder()):
+        if not _lacking(folder):
+            return folder
+    from gowdb.disk.downloads import Download, fetch
 
-    cached = [try_to_load_from_cache(model, name) for name in _FILES]
-    if all(isinstance(path, str) for path in cached):
-        return list(map(str, cached))
-    log.info("Downloading the encoder %s (24 MB, once)", model)
-    try:
-        return [hf_hub_download(model, name) for name in _FILES]
-    except OSError as error:
-        raise GowdbError(
-            f"Could not download {model} from huggingface.co. Where it can be reached, run:\n"
-            f"hf download {model} {' '.join(_FILES)}"
-        ) from error
+    with download_lock(MODEL):
+        if names := _lacking(ours):  # another process may have fetched them meanwhile
+            log.info("Downloading the encoder %s (24 MB, once)", MODEL)
+            files = [
+                Download(f"{MODEL}/resolve/{REVISION}/{name}", ours / name, *FILES[name])
+                for name in names
+            ]
+            fetch(files, os.environ.get(MIRROR) or "https://huggingface.co", MIRROR)
+    return ours
+
+
+def _hugging_face_folder() -> Path:
+    """Where `hf download` puts the model, as earlier versions of gowdb did."""
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache")
+    home = Path(os.environ.get("HF_HOME") or caches / "huggingface")
+    hub = Path(os.environ.get("HF_HUB_CACHE") or home / "hub").expanduser()
+    return hub / f"models--{MODEL.replace('/', '--')}" / "snapshots" / REVISION
+
+
+def _lacking(folder: Path) -> list[str]:
+    """The model's files that a folder does not have, or has with the wrong checksum."""
+
+    def sha256(path: Path) -> str:
+        return hashlib.sha256(path.read_bytes()).hexdigest() if path.is_file() else ""
+
+    return [name for name, (_, wanted) in FILES.items() if sha256(folder / name) != wanted]

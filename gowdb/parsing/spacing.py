@@ -39,10 +39,10 @@ _LONE_LETTER = regex.compile(r"(?<= \p{L})\.(?:$|(?= (\p{Lu}[\p{L}'-]*)(?![\p{L}
 
 
 class Spacer:
-    """Spaces the paragraphs of one language.
+    """Adds the spaces to paragraphs of one language.
 
-    `is_word` says whether it has a word in lower case, and `is_common` whether a capitalised word
-    is surely no name. A lone hyphen before one of `after_dash` is a dash.
+    `is_word` tests a word in lower case against its dictionary, and `is_common` says whether a
+    capitalised word is surely no name. A lone hyphen before one of `after_dash` is a dash.
     """
 
     def __init__(
@@ -69,19 +69,20 @@ class Spacer:
         if len(string) >= LONGEST_SPLIT or (string[:-1].isalpha() and string[-1] == ","):
             return string
         matches = list(_PIECES.finditer(string))
-        pieces = ["", *(match[0] for match in matches), ""]
         spaced: list[str] = []
-        for match, before, after in zip(matches, pieces, pieces[2:], strict=False):
+        for i, match in enumerate(matches):
+            before = matches[i - 1][0] if i > 0 else ""
+            after = matches[i + 1][0] if i + 1 < len(matches) else ""
             if match["word"]:
-                follows_word = bool(spaced) and matches[len(spaced) - 1]["word"]
+                follows_word = i > 0 and matches[i - 1]["word"]
                 spaced.append(" " + match[0] if follows_word else match[0])
-            elif self._stays(before, match[0], after, string):
+            elif self._needs_no_space(before, match[0], after, string):
                 spaced.append(match[0])
             else:
-                spaced.append(_set_off(before, match[0], after))
+                spaced.append(_with_spaces(before, match[0], after))
         return " ".join("".join(spaced).split())
 
-    def _stays(self, before: str, marks: str, after: str, string: str) -> bool:
+    def _needs_no_space(self, before: str, marks: str, after: str, string: str) -> bool:
         """Whether the tokenizer does right by these marks, between these runs of letters."""
         if marks.isascii() and "][" not in marks and not any(map(str.isalpha, before + after)):
             return True  # 1,000 and 9:30 and :-)
@@ -97,7 +98,7 @@ class Spacer:
         if marks == "/":
             return before[-1].isalnum()  # but C++/Java
         if marks == ".":
-            return not self._parts_words(before, after, string)
+            return not self._separates_words(before, after, string)
         if marks in (",", ":"):
             return before[-1].isdigit() and after[0].isdigit()
         if marks in ("&", "+"):  # AT&T and Ctrl+C, but fish&chips
@@ -109,7 +110,7 @@ class Spacer:
             return len(before) < 2  # government-and, but rock-and-roll
         return marks in _JOINERS
 
-    def _parts_words(self, before: str, after: str, string: str) -> bool:
+    def _separates_words(self, before: str, after: str, string: str) -> bool:
         """Whether a stop is that of `battery.it` or `flood.12`, and not of `Amazon.com`."""
         if "/" in after or "@" in after:
             return True
@@ -127,7 +128,7 @@ class Spacer:
         return after.isalpha() and len(after) > 1 and (right or (left and len(after) > 5))
 
 
-def _set_off(before: str, marks: str, after: str) -> str:
+def _with_spaces(before: str, marks: str, after: str) -> str:
     """Marks with spaces where a careful writer would have put them."""
     parts = _MARKS.fullmatch(marks)
     assert parts is not None

@@ -8,11 +8,24 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from gowdb.readers.decoding import Text
-from gowdb.readers.entry import Found, Unreadable
-from gowdb.readers.rows import Columns, Row, fold
+from gowdb.readers.decoding import TextFile
+from gowdb.readers.entry import FileItem, Unreadable
+from gowdb.readers.rows import Columns, Row, column_key
 
 Tags = dict[str, list[str]]
+
+_TAGS = {
+    # field: RIS, PubMed, Web of Science
+    "id": ("ID DO", "PMID", "UT"),
+    "title": ("TI T1", "TI BTI", "TI"),
+    "abstract": ("AB N2", "AB", "AB"),
+    "year": ("PY Y1 DA", "DP", "PY"),
+    "authors": ("AU A1", "FAU AU", "AF AU"),
+    "keywords": ("KW", "OT MH", "DE ID"),
+    "journal": ("JF T2 JO JA", "JT TA", "SO"),
+    "doi": ("DO", "LID AID", "DI"),
+    "type": ("TY", "PT", "DT"),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,28 +36,27 @@ class Dialect:
     """A pattern for a tag and its value. Other lines continue the value before them."""
     first: str
     """The tag that starts a record."""
-    tags: str
-    """The tags of each of the FIELDS in turn. Alternatives are joined by |, the best first."""
+    tags: dict[str, str]
+    """The tags that may give each field, the best first."""
 
 
-FIELDS = ("id", "title", "abstract", "year", "authors", "keywords", "journal", "doi", "type")
 RIS = Dialect(
-    r"(?:[^\n]{0,200}\n){0,6}?TY  - ?\w+ *\n+\w\w  -",
-    r"([A-Z][A-Z\d])\s{1,2}-(?:\s|$)(.*)",
-    "TY",
-    "ID|DO TI|T1 AB|N2 PY|Y1|DA AU|A1 KW JF|T2|JO|JA DO TY",
+    opening=r"(?:[^\n]{0,200}\n){0,6}?TY  - ?\w+ *\n+\w\w  -",
+    line=r"([A-Z][A-Z\d])\s{1,2}-(?:\s|$)(.*)",
+    first="TY",
+    tags={field: ris for field, (ris, _, _) in _TAGS.items()},
 )
 PUBMED = Dialect(
-    r"\s*PMID- \d",
-    r"(?=.{4}-)([A-Z]{2,4}) *- ?(.*)",
-    "PMID",
-    "PMID TI|BTI AB DP FAU|AU OT|MH JT|TA LID|AID PT",
+    opening=r"\s*PMID- \d",
+    line=r"(?=.{4}-)([A-Z]{2,4}) *- ?(.*)",
+    first="PMID",
+    tags={field: pubmed for field, (_, pubmed, _) in _TAGS.items()},
 )
 WEB_OF_SCIENCE = Dialect(
-    r"\s*(?:FN .*\nVR .*\n|PT [A-Z]\n[A-Z]{2} |PT\t)",
-    r"([A-Z][A-Z\d])(?: |$)(.*)",
-    "PT",
-    "UT TI AB PY AF|AU DE|ID SO DI DT",
+    opening=r"\s*(?:FN .*\nVR .*\n|PT [A-Z]\n[A-Z]{2} |PT\t)",
+    line=r"([A-Z][A-Z\d])(?: |$)(.*)",
+    first="PT",
+    tags={field: web_of_science for field, (_, _, web_of_science) in _TAGS.items()},
 )
 
 
@@ -52,31 +64,36 @@ def dialect_of(opening: str) -> Dialect | None:
     return next((d for d in (RIS, PUBMED, WEB_OF_SCIENCE) if re.match(d.opening, opening)), None)
 
 
-def entries(text: Text, columns: Columns) -> Iterator[Found]:
+def entries(text: TextFile, columns: Columns) -> Iterator[FileItem]:
     columns = replace(columns, text=("title", "abstract")) if columns.text is None else columns
     return columns.entries(_rows(text, columns))
 
 
-def _rows(text: Text, columns: Columns) -> Iterator[Row]:
-    """The FIELDS of each record, and any tag that the user names as its text or id."""
-    if not (dialect := dialect_of(text.opening(4096))):
-        if text.opening(4096).strip():
+def _rows(text: TextFile, columns: Columns) -> Iterator[Row]:
+    """The fields of each record, and any tag that the user names as its text or id."""
+    if not (dialect := dialect_of(text.peek(4096))):
+        if text.peek(4096).strip():
             raise Unreadable("it is not in the format of RIS, PubMed or Web of Science")
         return
-    is_table = text.opening(3) == "PT\t"
-    named = [name.upper() for name in (*columns.texts, *columns.ids) if fold(name) not in FIELDS]
+    is_table = text.peek(3) == "PT\t"
+    named = [
+        name.upper() for name in (*columns.texts, *columns.ids) if column_key(name) not in _TAGS
+    ]
     for tags in _table(text) if is_table else _tagged(text, dialect):
         row: dict[str, object] = {}
-        for field, choices in zip(FIELDS, dialect.tags.split(), strict=True):
-            tag = next((tag for tag in choices.split("|") if any(tags.get(tag, ()))), "")
+        for field, choices in dialect.tags.items():
+            tag = next((tag for tag in choices.split() if any(tags.get(tag, ()))), "")
             if tag not in named:
                 row[field] = _value(field, tags.get(tag, []))
         others = [tag for tag in tags if tag not in ("TI", "AB", "UT", "ID")] if is_table else []
         row |= {tag.lower(): "\n\n".join(tags[tag]) for tag in others + named if tag in tags}
-        yield text.fault("".join(value for values in tags.values() for value in values)) or row
+        yield (
+            text.decoding_error("".join(value for values in tags.values() for value in values))
+            or row
+        )
 
 
-def _tagged(text: Text, dialect: Dialect) -> Iterator[Tags]:
+def _tagged(text: TextFile, dialect: Dialect) -> Iterator[Tags]:
     tags: Tags = {}
     tag, pattern = "", re.compile(dialect.line)
     for line in text.lines():
@@ -94,7 +111,7 @@ def _tagged(text: Text, dialect: Dialect) -> Iterator[Tags]:
         yield tags
 
 
-def _table(text: Text) -> Iterator[Tags]:
+def _table(text: TextFile) -> Iterator[Tags]:
     """Web of Science's table, which quotes nothing."""
     lines = (line.lstrip("\ufeff").rstrip().split("\t") for line in text.lines() if line.strip())
     header = next(lines)

@@ -14,7 +14,7 @@ from typing import Any, cast
 from gowdb.metadata.cells import Typed, as_text, is_storable
 from gowdb.readers import limits
 from gowdb.readers.conllu_sentences import read_sentence, write_sentence
-from gowdb.readers.decoding import Text
+from gowdb.readers.decoding import TextFile
 from gowdb.readers.entry import BadRow, Entry, TooLarge, Unreadable
 from gowdb.text.model import Record, Sentence, Value
 
@@ -55,25 +55,24 @@ class _Document:
         return Entry(text, self.id, row, self.fields, self.sentences)
 
 
-def entries(text: Text) -> Iterator[Entry | BadRow]:
+def entries(text: TextFile) -> Iterator[Entry | BadRow]:
     """A document for each `# newdoc`, or one for a file that has none."""
     document, opened, count = _Document(), False, 0
     for first_line, lines in _blocks(text):
         if newdoc := _NEWDOC.fullmatch(lines[0]):
-            earlier = _Document()
+            fields = document.fields  # metadata above the first `# newdoc` is that document's
             if opened or document.sentences or document.error:
                 count += 1
                 yield document.entry(count)
-            else:
-                earlier = document
-            document, opened = _Document((newdoc[1] or "").strip(), earlier.fields), True
-        document.error = document.error or text.fault("".join(lines))
+                fields = {}
+            document, opened = _Document((newdoc[1] or "").strip(), fields), True
+        document.error = document.error or text.decoding_error("".join(lines))
         if not document.error:
             document.add(lines, first_line)
     yield document.entry(count + 1 if count else None)
 
 
-def _blocks(text: Text) -> Iterator[tuple[int, list[str]]]:
+def _blocks(text: TextFile) -> Iterator[tuple[int, list[str]]]:
     """Runs of lines between blank lines, with any `# newdoc` first."""
     lines: list[str] = []
     first = size = 0
@@ -86,7 +85,8 @@ def _blocks(text: Text) -> Iterator[tuple[int, list[str]]]:
         if not blank:
             first = first if lines else number
             lines.insert(0 if newdoc else len(lines), line)
-            if (size := size + len(line)) > limits.RECORD_CHARACTERS:
+            size += len(line)
+            if size > limits.RECORD_CHARACTERS:
                 raise TooLarge("a sentence", limits.RECORD_CHARACTERS, "characters")
     if lines:
         yield first, lines

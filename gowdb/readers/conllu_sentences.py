@@ -5,13 +5,28 @@ The conllu package accepts short lines and misnumbered words, and does not place
 
 import json
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from gowdb.readers.tagged import universal
-from gowdb.text.model import Sentence, Span
+from gowdb.text.model import ROOT_RELATIONS, Sentence, Span
 from gowdb.text.trees import from_brackets, to_brackets
 
-_COLUMNS = 10
 _STRINGS = ("forms", "lemmas", "pos", "tags", "relations")
+
+
+class _Line(NamedTuple):
+    """The columns of CoNLL-U, with `_` for a blank."""
+
+    id: str
+    form: str
+    lemma: str
+    upos: str
+    xpos: str
+    feats: str
+    head: str
+    deprel: str
+    deps: str
+    misc: str
 
 
 @dataclass(slots=True)
@@ -30,18 +45,18 @@ def read_sentence(lines: list[str]) -> Sentence | None:
     rows, tokens = _words([line for line in lines if not line.startswith("#")])
     if not rows:
         return None
-    forms = [row[1] for row in rows]
+    forms = [row.form for row in rows]
     text, starts = _placed(tokens, comments.get("text", ""))
-    pos = [universal(row[4]) if row[3] == "_" else row[3] for row in rows]
+    pos = [universal(row.xpos) if row.upos == "_" else row.upos for row in rows]
     sentence = Sentence(
         text=text,
         starts=starts,
         forms=forms,
-        lemmas=[row[1].lower() if row[2] == "_" else row[2] for row in rows],
+        lemmas=[row.form.lower() if row.lemma == "_" else row.lemma for row in rows],
         pos=pos,
-        tags=[p if row[4] == "_" else row[4] for row, p in zip(rows, pos, strict=True)],
-        heads=[-1 if row[6] == "_" else int(row[6]) - 1 for row in rows],
-        relations=["dep" if row[7] == "_" else row[7] for row in rows],
+        tags=[p if row.xpos == "_" else row.xpos for row, p in zip(rows, pos, strict=True)],
+        heads=[-1 if row.head == "_" else int(row.head) - 1 for row in rows],
+        relations=["dep" if row.deprel == "_" else row.deprel for row in rows],
         spans=from_brackets(comments.get("tree", "")),
     )
     for name, value in dict(json.loads(comments.get("exact_sentence", "{}"))).items():
@@ -57,31 +72,33 @@ def read_sentence(lines: list[str]) -> Sentence | None:
     return sentence
 
 
-def _words(lines: list[str]) -> tuple[list[list[str]], list[_Token]]:
-    rows: list[list[str]] = []
+def _words(lines: list[str]) -> tuple[list[_Line], list[_Token]]:
+    rows: list[_Line] = []
     tokens: list[_Token] = []
     token_ends = 0
     for line in lines:
-        row = [cell.strip() or "_" for cell in line.rstrip().split("\t")]
-        if len(row) != _COLUMNS:
-            raise ValueError(f"a line has {len(row)} tab-separated columns, not {_COLUMNS}")
-        if "." in row[0]:  # an empty node stands for no word of the text
+        cells = [cell.strip() or "_" for cell in line.rstrip().split("\t")]
+        if len(cells) != len(_Line._fields):
+            raise ValueError(f"a line has {len(cells)} tab-separated columns, not 10")
+        row = _Line(*cells)
+        if "." in row.id:  # an empty node stands for no word of the text
             continue
-        first, dash, last = row[0].partition("-")
+        first, dash, last = row.id.partition("-")
         if int(first) != len(rows) + 1:
             raise ValueError(f"word {len(rows) + 1} is numbered {first}")
         if dash or len(rows) >= token_ends:
-            tokens.append(_Token(row[1], [], "SpaceAfter=No" not in row[9].split("|")))
+            tokens.append(_Token(row.form, [], "SpaceAfter=No" not in row.misc.split("|")))
             token_ends = int(last or first)
         if not dash:
             rows.append(row)
-            tokens[-1].words.append(row[1])
+            tokens[-1].words.append(row.form)
     return rows, [token for token in tokens if token.words]
 
 
 def _placed(tokens: list[_Token], written: str) -> tuple[str, list[int]]:
     """The text and where each word starts. `du` is spelt out, as its words must be in the text."""
-    gaps = _gaps(tokens, written) or [" " * token.space_after for token in tokens[:-1]] + [""]
+    declared = [" " if token.space_after else "" for token in tokens[:-1]]
+    gaps = _gaps(tokens, written) or [*declared, ""]
     pieces: list[str] = []
     starts: list[int] = []
     at = 0
@@ -144,7 +161,7 @@ def write_sentence(sentence: Sentence) -> list[str]:
         return " ".join(text.split()) or "_"
 
     # spaCy's ROOT is the standard's root, so reading it back as that loses nothing.
-    relations = ["root" if relation == "ROOT" else relation for relation in sentence.relations]
+    relations = ["root" if each in ROOT_RELATIONS else each for each in sentence.relations]
     sentence = replace(sentence, relations=relations)
     is_parsed = set(sentence.heads) != {-1} or set(relations) != {"dep"}
     forms = [cell(form) for form in sentence.forms]
@@ -155,12 +172,13 @@ def write_sentence(sentence: Sentence) -> list[str]:
     rows = []
     for at, form in enumerate(forms):
         end = sentence.starts[at] + len(sentence.forms[at])
-        joined = sentence.starts[at + 1 : at + 2] == [end]
+        touches_next = sentence.starts[at + 1 : at + 2] == [end]
         tagging = map(cell, (sentence.lemmas[at], sentence.pos[at], sentence.tags[at]))
         head, relation = sentence.heads[at] + 1, cell(sentence.relations[at])
         parse = (str(head), relation if head else "root") if is_parsed else ("_", "_")
-        misc = "SpaceAfter=No" if joined else "_"
+        misc = "SpaceAfter=No" if touches_next else "_"
         rows.append("\t".join([str(at + 1), form, *tagging, "_", *parse, "_", misc]))
+    # Whatever would not be read back from those lines is repeated exactly, as JSON.
     back = read_sentence(comments + rows)
     lost = {
         name: getattr(sentence, name)

@@ -10,18 +10,18 @@ from collections.abc import Iterator
 from zipfile import ZipFile
 
 from gowdb.readers import markup
-from gowdb.readers.entry import BadRow, Entry, Found, Unreadable
+from gowdb.readers.entry import BadRow, Entry, FileItem, Unreadable
 from gowdb.readers.markup import Element, attribute, parse_xml
 
 _ROLES = markup.by_name(
     block="p",
     space="tab ptab",
     note="txbxContent",
-    unseen="pPr del moveFrom rt Fallback oMath",
+    hidden="pPr del moveFrom rt Fallback oMath",
 ) | {"br": "break", "cr": "break"}
 
 
-def entries(package: ZipFile) -> Iterator[Found]:
+def entries(package: ZipFile) -> Iterator[FileItem]:
     main = _related(package, "", "officeDocument")[0]
     styles = {
         attribute(style, "styleId"): style
@@ -41,7 +41,7 @@ def entries(package: ZipFile) -> Iterator[Found]:
         name = markup.name(element)
         if name == "r":
             if setting(element, "{*}rPr/{*}vanish") in ("true", "1", "on"):
-                return "unseen"
+                return "hidden"
             is_lifted = re.match("[1-9]", setting(element, "{*}rPr/{*}position") or "")
             if is_lifted or setting(element, "{*}rPr/{*}vertAlign") == "superscript":
                 return "raised"
@@ -49,13 +49,13 @@ def entries(package: ZipFile) -> Iterator[Found]:
             setting(element, "{*}sdtPr/{*}showingPlcHdr") in ("true", "1", "on")
             or setting(element, "{*}sdtPr/*/{*}docPartGallery") == "Table of Contents"
         ):
-            return "unseen"
+            return "hidden"
         if name == "p":
             # Word translates the id of a style, but not its name.
             style = setting(element, "{*}pPr/{*}pStyle") or ""
             called = setting(styles[style], "{*}name") if style in styles else style
             if re.fullmatch(r"(?i)(toc|contents) ?(\d|heading)", called or ""):
-                return "unseen"
+                return "hidden"
         return _ROLES.get(name)
 
     parts = [main, *_related(package, main, "footnotes"), *_related(package, main, "endnotes")]

@@ -1,4 +1,4 @@
-"""What every format gives: entries, whose ids are not yet final and whose fields have no type."""
+"""What the reader of each format yields and raises. `records.py` makes records of these."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -27,7 +27,7 @@ class MissingColumn(Unreadable):
 
 @dataclass(slots=True)
 class Entry:
-    """One document in a file."""
+    """One document in a file. Its id is not yet final, and its fields have no types."""
 
     text: str
     id: str = ""
@@ -46,19 +46,19 @@ class BadRow:
 
 
 @dataclass(frozen=True, slots=True)
-class Aside:
-    """A part of a file that was left out because it holds no text, such as a sheet of totals."""
+class NoText:
+    """A sheet or pages that were left out because they have no text, such as a sheet of totals."""
 
     reason: str
 
 
 @dataclass(frozen=True, slots=True)
-class Remark:
+class FileNotice:
     """What the user should know about how a file was read: the message of a `Notice`."""
 
     message: str
     rows: int = 0
-    """How many rows it stands in place of. They keep their numbers, as do the rows after them."""
+    """How many rows were passed over here. They still count when later rows are numbered."""
 
 
-Found = Entry | BadRow | Aside | Remark
+FileItem = Entry | BadRow | NoText | FileNotice

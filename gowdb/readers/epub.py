@@ -6,11 +6,11 @@ from urllib.parse import unquote
 from zipfile import ZipFile
 
 from gowdb.readers import html, markup
-from gowdb.readers.entry import Entry, Found, Unreadable
+from gowdb.readers.entry import Entry, FileItem, Unreadable
 from gowdb.readers.markup import parse_xml
 
 
-def entries(package: ZipFile) -> Iterator[Found]:
+def entries(package: ZipFile) -> Iterator[FileItem]:
     """The chapters in reading order, with the book's title, author and date."""
     container = parse_xml(package.read("META-INF/container.xml"))
     path = container.find(".//{*}rootfile").get("full-path")

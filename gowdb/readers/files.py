@@ -22,11 +22,11 @@ Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 
 OLE_MAGIC = b"\xd0\xcf\x11\xe0"
 _MEDIA = re.compile(r"/media/|\.(jpe?g|png|gif)$", re.IGNORECASE)
-_LITTER = frozenset(["__macosx", "thumbs.db", "desktop.ini", "__pycache__", "icon\r"])
+_SYSTEM_FILES = frozenset(["__macosx", "thumbs.db", "desktop.ini", "__pycache__", "icon\r"])
 _BLOCK = 1 << 20
 
 
-class Allowance:
+class ExpansionBudget:
     """How far one file on disk may still expand, counting the archives inside it."""
 
     def __init__(self, size: Callable[[], int]) -> None:
@@ -41,7 +41,7 @@ class Allowance:
                 raise TooLarge("its expanded size", limit, "bytes")
 
     def open_zip(self, stream: IO[bytes]) -> zipfile.ZipFile:
-        """Open a zip file, paying for all of it. No member is read past its declared size."""
+        """Open a zip file, counting all its members. No member is read past its declared size."""
         archive = zipfile.ZipFile(stream)
         members = archive.infolist()
         # The other methods expand a block in one step, with no bound on its size.
@@ -70,7 +70,7 @@ class File:
     source: str
     suffix: str
     open: Opener
-    allowance: Allowance
+    budget: ExpansionBudget
     named: bool = False
     """Whether the user gave this very file."""
     folder: str = ""
@@ -83,13 +83,13 @@ def suffix_of(name: str) -> str:
 
 
 def on_disk(path: Path, name: str, source: str, *, named: bool = False) -> File:
-    name = _portable(name)
-    allowance = Allowance(lambda: path.stat().st_size)
-    return File(name, storable(source), suffix_of(name), lambda: path.open("rb"), allowance, named)
+    name = _portable_name(name)
+    budget = ExpansionBudget(lambda: path.stat().st_size)
+    return File(name, storable(source), suffix_of(name), lambda: path.open("rb"), budget, named)
 
 
 def in_folder(folder: Path) -> Iterator[File]:
-    name = _portable(folder.name)
+    name = _portable_name(folder.name)
     return (replace(file, folder=name) for file in _walk(folder, "", ()))
 
 
@@ -98,12 +98,12 @@ def _walk(folder: Path, prefix: str, above: tuple[Path, ...]) -> Iterator[File]:
     above = (*above, folder)
     try:
         with os.scandir(folder) as listing:
-            children = sorted(listing, key=lambda child: _portable(child.name))
+            children = sorted(listing, key=lambda child: _portable_name(child.name))
     except OSError as error:
         yield _failed(on_disk(folder, prefix.rstrip("/") or folder.name, str(folder)), error)
         return
     for child in children:
-        if _is_litter(child.name):
+        if _is_hidden(child.name):
             continue
         path = Path(os.path.realpath(child) if child.is_symlink() else child.path)
         if os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
@@ -146,10 +146,10 @@ def _in_zip(file: File, *, nested: bool) -> Iterator[File]:
     if file.named and suffix_of(file.name):
         file = replace(file, folder=file.name.rpartition(".")[0])
     with file.open() as stream, copied(stream) if nested else nullcontext(stream) as seekable:
-        archive = file.allowance.open_zip(seekable)
+        archive = file.budget.open_zip(seekable)
         members = [(_member_path(member), member) for member in archive.infolist()]
         for parts, member in sorted(members, key=lambda pair: pair[0]):
-            if not parts or member.filename[-1] in "/\\" or any(map(_is_litter, parts)):
+            if not parts or member.filename[-1] in "/\\" or any(map(_is_hidden, parts)):
                 continue
             name = prefix + "/".join(parts)
             opener = partial(archive.open, member)
@@ -163,7 +163,7 @@ def _member_path(member: zipfile.ZipInfo) -> list[str]:
     if not member.flag_bits & 0x800:  # macOS and Linux write UTF-8 and leave out this flag
         utf8 = name.encode("cp437", "replace").decode("utf-8", "replace")
         name = name if "\ufffd" in utf8 else utf8
-    parts = _portable(name).replace("\\", "/").split("/")
+    parts = _portable_name(name).replace("\\", "/").split("/")
     return [part for part in parts if part not in ("", ".", "..")]
 
 
@@ -175,7 +175,7 @@ def _in_gzip(file: File) -> Iterator[File]:
 
     with opener() as stream:  # gzip declares no size that can be trusted
         while block := stream.read(_BLOCK):
-            file.allowance.spend(len(block))
+            file.budget.spend(len(block))
     name = file.name[:-3] if suffix_of(file.name) == ".gz" else file.name
     yield replace(file, name=name, suffix=suffix_of(name), open=opener)
 
@@ -189,11 +189,11 @@ def _failed(file: File, error: Exception) -> File:
     return replace(file, suffix=".txt", open=fail)
 
 
-def _is_litter(name: str) -> bool:
-    return name.startswith((".", "~$")) or name.lower() in _LITTER
+def _is_hidden(name: str) -> bool:
+    return name.startswith((".", "~$")) or name.lower() in _SYSTEM_FILES
 
 
-def _portable(name: str) -> str:
+def _portable_name(name: str) -> str:
     """A name as every system spells it: macOS stores accents apart from their letters."""
     raw = name.encode("utf-8", "surrogateescape")
     return unicodedata.normalize("NFC", raw.decode("utf-8", "backslashreplace"))

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import IO, cast
 
+from gowdb.messages import option
 from gowdb.readers import bibliographies, conllu, delimited, jsonfiles, limits, sheets
-from gowdb.readers.decoding import Text, decoded
-from gowdb.readers.entry import Entry, Found, Remark, Unreadable
+from gowdb.readers.decoding import TextFile, decoded
+from gowdb.readers.entry import Entry, FileItem, FileNotice, Unreadable
 from gowdb.readers.files import File
 from gowdb.readers.rows import Columns, without_shared_ids
 
@@ -32,14 +33,14 @@ _SUFFIXES = {
     "opendocument": ".odt",
     "epub": ".epub",
 }
-"""A kind that is not a table is the name of the module whose `entries` reads it."""
+"""The extensions of each kind of file. `_from_bytes` and `_from_text` say what reads each."""
 FORMATS = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 TABLES = frozenset(["csv", "xlsx", "xls", "ods", "json", "jsonl", "references"])
 _BINARY = frozenset(["pdf", "docx", "opendocument", "epub", "xlsx", "xls", "ods"])
 
 
 @dataclass(slots=True)
-class Request:
+class ReadContext:
     """How the files of one load are to be read, and what has been met in them so far."""
 
     columns: Columns
@@ -47,26 +48,28 @@ class Request:
     met_table: bool = False
     met_text: bool = False
     reference_ids: dict[str, int] = field(default_factory=dict)
+    """The hash of the first text that had each id, among all the load's references."""
 
 
-def entries(file: File, request: Request) -> Iterator[Found]:
+def entries(file: File, context: ReadContext) -> Iterator[FileItem]:
     """Read a file of a known format. Whatever stops the reading is raised as Unreadable."""
     kind = FORMATS[file.suffix]
-    request.met_table |= kind in TABLES
-    request.met_text |= kind not in _BINARY
+    context.met_table |= kind in TABLES
+    context.met_text |= kind not in _BINARY
     try:
         with file.open() as stream:
             if kind in _BINARY:
-                yield from _from_bytes(kind, stream, file, request.columns)
+                yield from _from_bytes(kind, stream, file, context.columns)
                 return
-            text = decoded(stream, request.encoding)
-            if not request.encoding and not text.encoding.lower().startswith("utf"):
-                yield Remark(f"Read as {text.encoding}; if letters are wrong, give --encoding")
-            yield from _from_text(kind, text, request)
+            text = decoded(stream, context.encoding)
+            if not context.encoding and not text.encoding.lower().startswith("utf"):
+                flag = option("encoding")
+                yield FileNotice(f"Read as {text.encoding}; if letters are wrong, give {flag}")
+            yield from _from_text(kind, text, context)
     except (Unreadable, ImportError):
         raise
     except UnicodeError as error:
-        raise Unreadable(f"{error}; name its encoding with --encoding") from error
+        raise Unreadable(f"{error}; name its encoding with {option('encoding')}") from error
     except OSError as error:
         raise Unreadable(error.strerror or str(error)) from error
     except Exception as error:  # a damaged file fails in whichever way its library happens to
@@ -75,38 +78,39 @@ def entries(file: File, request: Request) -> Iterator[Found]:
         ) from error
 
 
-def _read_by(module: str, source: object) -> Iterable[Found]:
-    return cast(Iterable[Found], import_module(f"gowdb.readers.{module}").entries(source))
+def _read_by(module: str, source: object) -> Iterable[FileItem]:
+    """Call `entries` in the module of this name, which is imported only now."""
+    return cast(Iterable[FileItem], import_module(f"gowdb.readers.{module}").entries(source))
 
 
-def _from_bytes(kind: str, stream: IO[bytes], file: File, columns: Columns) -> Iterator[Found]:
+def _from_bytes(kind: str, stream: IO[bytes], file: File, columns: Columns) -> Iterator[FileItem]:
     if kind not in TABLES:
-        yield from _read_by(kind, stream if kind == "pdf" else file.allowance.open_package(stream))
+        yield from _read_by(kind, stream if kind == "pdf" else file.budget.open_package(stream))
         return
     from gowdb.readers import workbooks
 
-    with workbooks.opened(kind, stream, file.allowance) as book:
+    with workbooks.opened(kind, stream, file.budget) as book:
         yield from sheets.entries(book, columns)
 
 
-def _text_kind(text: Text, request: Request) -> str:
-    """Databases and spreadsheets export references and tables under the name .txt."""
-    columns = request.columns
-    if bibliographies.dialect_of(text.opening(4096)):
+def _text_kind(text: TextFile, context: ReadContext) -> str:
+    """What a .txt file really is: references and tables are often exported under that name."""
+    columns = context.columns
+    if bibliographies.dialect_of(text.peek(4096)):
         kind = "references"
     elif delimited.is_table(text, columns, delimited.SEPARATORS if columns.text else "\t"):
         kind = "csv"
     else:
         return "text"
-    request.met_table = True
+    context.met_table = True
     return kind
 
 
-def _from_text(kind: str, text: Text, request: Request) -> Iterable[Found]:
-    columns = request.columns
-    match _text_kind(text, request) if kind == "text" else kind:
+def _from_text(kind: str, text: TextFile, context: ReadContext) -> Iterable[FileItem]:
+    columns = context.columns
+    match _text_kind(text, context) if kind == "text" else kind:
         case "text":
-            return [Entry(text.whole(limits.DOCUMENT_CHARACTERS))]
+            return [Entry(text.read_all(limits.DOCUMENT_CHARACTERS))]
         case "csv":
             return delimited.entries(text, columns)
         case "json":
@@ -114,9 +118,9 @@ def _from_text(kind: str, text: Text, request: Request) -> Iterable[Found]:
         case "jsonl":
             return columns.entries(jsonfiles.line_rows(text, columns))
         case "references":
-            return without_shared_ids(bibliographies.entries(text, columns), request.reference_ids)
+            return without_shared_ids(bibliographies.entries(text, columns), context.reference_ids)
         case "conllu":
             return conllu.entries(text)
         case "markdown" | "subtitles" | "tagged":
-            return _read_by(kind, text.whole(limits.DOCUMENT_CHARACTERS))
-    return _read_by(kind, text.whole(limits.RECORD_CHARACTERS))
+            return _read_by(kind, text.read_all(limits.DOCUMENT_CHARACTERS))
+    return _read_by(kind, text.read_all(limits.RECORD_CHARACTERS))

@@ -8,9 +8,9 @@ from gowdb.readers import markup
 from gowdb.readers.entry import Unreadable
 from gowdb.readers.markup import Element
 
-_UNSEEN = "title script style noscript template svg math iframe select button textarea rt rp"
+_HIDDEN_TAGS = "title script style noscript template svg math iframe select button textarea rt rp"
 _ROLES = markup.by_name(
-    unseen=_UNSEEN,
+    hidden=_HIDDEN_TAGS,
     block="address article aside blockquote caption center dd details div dl dt fieldset "
     "figcaption figure footer form h1 h2 h3 h4 h5 h6 header hr legend li main nav ol p section "
     "summary table td th tr ul",
@@ -46,12 +46,12 @@ def apply_styles(root: Element, sheet: str = "") -> Element:
 def role(element: Element) -> str | None:
     style = element.get("style", "")
     if element.get("hidden") is not None or _HIDDEN.search(style):
-        return "unseen"
+        return "hidden"
     links_to_note = "#" in element.get("href", "") and _NOTE_LINK.fullmatch(element.text or "")
     return "raised" if links_to_note or _RAISED.search(style) else _ROLES.get(markup.name(element))
 
 
 def unclosed_escaped(source: str) -> str:
     """Make text of a tag that is only mentioned, such as <title>, and would hide what follows."""
-    unclosed = [tag for tag in _UNSEEN.split() if f"</{tag}" not in source.lower()]
+    unclosed = [tag for tag in _HIDDEN_TAGS.split() if f"</{tag}" not in source.lower()]
     return re.sub(rf"<(?=(?:{'|'.join([*unclosed, 'plaintext'])})\b)", "&lt;", source, flags=re.I)

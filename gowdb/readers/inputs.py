@@ -65,7 +65,7 @@ def _may_be_path(item: object) -> bool:
     return "/" in item or "\\" in item or 0 < len(item.split()) <= 2
 
 
-def is_doubtful(inputs: Inputs) -> bool:
+def could_be_paths(inputs: Inputs) -> bool:
     """Whether a list of texts has none that is a sentence, and so could be names of folders."""
     items = inputs if isinstance(inputs, list | tuple) else [None]
     return all(isinstance(i, str) and len(i) < 60 and not _SENTENCE.search(i) for i in items)

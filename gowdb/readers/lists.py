@@ -15,7 +15,7 @@ _SEPARATOR = re.compile(r"\s*(?:[,;\t]|=>?|->)\s*")
 def read_text(path: str | os.PathLike[str]) -> str:
     try:
         with Path(path).open("rb") as stream:
-            return decoded(stream, None).whole(limits.DOCUMENT_CHARACTERS)
+            return decoded(stream, None).read_all(limits.DOCUMENT_CHARACTERS)
     except (OSError, Unreadable) as error:
         reason = error.strerror if isinstance(error, OSError) else error
         raise GowdbError(f"Cannot read {path}: {reason}.") from error
@@ -40,7 +40,10 @@ def read_pairs(path: str | os.PathLike[str]) -> dict[str, str]:
 
 
 def _lines(path: str | os.PathLike[str]) -> list[tuple[int, list[str]]]:
-    lines = enumerate(map(str.strip, read_text(path).splitlines()), 1)
-    split = ((n, _SEPARATOR.split(line)) for n, line in lines if not line.startswith("#"))
-    unquoted = ((n, [cell.strip('"') for cell in cells if cell.strip('"')]) for n, cells in split)
-    return [(number, cells) for number, cells in unquoted if cells]
+    """The number and the entries of each line that has any."""
+    found = []
+    for number, line in enumerate(map(str.strip, read_text(path).splitlines()), 1):
+        cells = [cell.strip('"') for cell in _SEPARATOR.split(line) if cell.strip('"')]
+        if cells and not line.startswith("#"):
+            found.append((number, cells))
+    return found

@@ -1,4 +1,4 @@
-"""Markdown as its readers see it, less fenced code. Front matter is metadata."""
+"""Markdown as its readers see it, without fenced code. Front matter is metadata."""
 
 import re
 from collections.abc import Iterator

@@ -1,6 +1,7 @@
 """Parse XML safely, and lay out any tree of elements as paragraphs."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterator
 from html.entities import name2codepoint
 from typing import Any, TypeAlias
@@ -8,19 +9,19 @@ from typing import Any, TypeAlias
 from lxml import etree
 
 from gowdb.readers.entry import Unreadable
-from gowdb.readers.marks import DOWN, UP, without_marks
+from gowdb.readers.superscripts import LOWER, RAISE, without_note_marks
 
 Element: TypeAlias = Any  # lxml has no type annotations
 
 Roles = Callable[[Element], str | None]
 """What an element is to a reader: a block, pre (a block that keeps its lines), break, space,
-raised, note (read after the rest), unseen, or None for a mere span of text."""
+raised, note (read after the rest), hidden, or None for a mere span of text."""
 
 SAFE = {"resolve_entities": "internal", "no_network": True, "huge_tree": True}
 """No entity reads a file, and libxml2 refuses those that expand out of proportion."""
 
 _LINE = "\u2028"
-_OPENING = {"break": _LINE, "space": " ", "raised": UP}
+_OPENING = {"break": _LINE, "space": " ", "raised": RAISE}
 
 
 def parse_xml(source: bytes, encoding: str | None = None) -> Element:
@@ -55,29 +56,35 @@ def by_name(**names: str) -> dict[str, str]:
 
 def blocks(root: Element, role_of: Roles) -> Iterator[tuple[Element, str]]:
     """Each paragraph in reading order, with the innermost block that holds it."""
-    parts = [root]
-    for part in parts:
-        holders, roles = [part], []
+    queue = deque([root])  # notes are added as they are met, and so are read after the text
+    while queue:
+        top = queue.popleft()
+        open_blocks = [top]
+        open_roles: list[str | None] = []
         pieces: list[str] = []
-        walk = etree.iterwalk(part, events=("start", "end", "pi"))
+        walk = etree.iterwalk(top, events=("start", "end", "pi"))
         for event, element in walk:
+            role = None
             if event == "start":
-                roles.append("block" if element is part else role_of(element))
-            role = None if event == "pi" else roles[-1] if event == "start" else roles.pop()
+                role = "block" if element is top else role_of(element)
+                open_roles.append(role)
+            elif event == "end":
+                role = open_roles.pop()
             if role in ("block", "pre"):
                 if text := _tidy("".join(pieces)):
-                    yield holders[-1], text
+                    yield open_blocks[-1], text
                 pieces = []
-                holders = [*holders, element] if event == "start" else holders[:-1]
+                open_blocks = [*open_blocks, element] if event == "start" else open_blocks[:-1]
             if event != "start":
-                text = (DOWN if role == "raised" else "") + (element.tail or "")
-            elif role in ("unseen", "note"):
-                parts += [element] if role == "note" else []
+                text = (LOWER if role == "raised" else "") + (element.tail or "")
+            elif role in ("hidden", "note"):
+                if role == "note":
+                    queue.append(element)
                 walk.skip_subtree()
                 continue
             else:
                 text = _OPENING.get(role or "", "") + (element.text or "")
-            pieces.append(text.replace("\n", _LINE if "pre" in roles else " "))
+            pieces.append(text.replace("\n", _LINE if "pre" in open_roles else " "))
 
 
 def paragraphs(root: Element, role_of: Roles) -> str:
@@ -85,5 +92,5 @@ def paragraphs(root: Element, role_of: Roles) -> str:
 
 
 def _tidy(text: str) -> str:
-    lines = (" ".join(line.split()) for line in without_marks(text).split(_LINE))
+    lines = (" ".join(line.split()) for line in without_note_marks(text).split(_LINE))
     return re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()

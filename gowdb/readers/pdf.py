@@ -1,4 +1,4 @@
-"""The running text of a PDF, as paragraphs, less running heads and page numbers.
+"""The running text of a PDF, as paragraphs, without running heads and page numbers.
 
 pdfminer.six is slower, and its paragraphs break at every column and page, and not at every indent.
 """
@@ -16,9 +16,9 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 
 from gowdb.readers import limits
-from gowdb.readers.entry import Aside, Entry, TooLarge, Unreadable
-from gowdb.readers.marks import DOWN, UP, without_marks
-from gowdb.readers.pdf_layout import Line, joined, rejoined, without_margins
+from gowdb.readers.entry import Entry, NoText, TooLarge, Unreadable
+from gowdb.readers.pdf_layout import Line, merge_fragments, to_paragraphs, without_margins
+from gowdb.readers.superscripts import LOWER, RAISE, without_note_marks
 
 # PDFium puts U+FFFE in place of a hyphen and the line break after it.
 _LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?")
@@ -28,7 +28,7 @@ _MAY_BE_RAISED = re.compile(
 _LISTED = 10
 
 
-def entries(stream: IO[bytes]) -> Iterator[Entry | Aside]:
+def entries(stream: IO[bytes]) -> Iterator[Entry | NoText]:
     try:
         document = pypdfium2.PdfDocument(stream.read())
     except pypdfium2.PdfiumError as error:
@@ -41,10 +41,12 @@ def entries(stream: IO[bytes]) -> Iterator[Entry | Aside]:
     scans = [number for number in pictured if not pages[number - 1]]
     if scans and not any(pages):
         raise Unreadable("it is a scan with no text; run it through OCR first")
-    yield Entry(without_marks(joined(pages)))
+    yield Entry(without_note_marks(to_paragraphs(pages)))
     if scans:
-        listed = ", ".join(map(str, scans[:_LISTED])) + ", ..." * (len(scans) > _LISTED)
-        yield Aside(f"these pages are pictures with no text, and need OCR if scanned: {listed}")
+        listed = ", ".join(map(str, scans[:_LISTED]))
+        if len(scans) > _LISTED:
+            listed += ", ..."
+        yield NoText(f"these pages are pictures with no text, and need OCR if scanned: {listed}")
 
 
 def _pages(document: Any) -> tuple[list[list[Line]], list[int]]:
@@ -54,9 +56,10 @@ def _pages(document: Any) -> tuple[list[list[Line]], list[int]]:
     pages, pictured, size = [], [], 0
     for index in range(len(document)):
         with closing(document[index]) as page, closing(_upright_text(page)) as text:
-            if (size := size + text.count_chars()) > limits.DOCUMENT_CHARACTERS:
+            size += text.count_chars()
+            if size > limits.DOCUMENT_CHARACTERS:
                 raise TooLarge("its text", limits.DOCUMENT_CHARACTERS, "characters")
-            pages.append(rejoined(_lines(page, text)))
+            pages.append(merge_fragments(_lines(page, text)))
             if any(page.get_objects(filter=[pdfium.FPDF_PAGEOBJ_IMAGE])):
                 pictured.append(index + 1)
     return pages, pictured
@@ -101,9 +104,9 @@ def _lines(page: Any, text: Any) -> Iterator[Line]:
         pdfium.FPDFText_GetMatrix(text, index, matrix)
         pdfium.FPDFText_GetLooseCharBox(text, index, box)
         size = abs(pdfium.FPDFText_GetFontSize(text, index)) * math.hypot(matrix.c, matrix.d)
-        start, foot = shown(x.value, y.value)
+        start, baseline = shown(x.value, y.value)
         end = max(shown(box.left, box.top)[0], shown(box.right, box.bottom)[0])
-        return Line("", start, end, foot, size, foot / page_height)
+        return Line("", start, end, baseline, size, baseline / page_height)
 
     content = text.get_text_range(errors="replace")
     # PDFium counts in UTF-16, so the places of characters are found in a copy that does too.
@@ -111,10 +114,10 @@ def _lines(page: Any, text: Any) -> Iterator[Line]:
     for match, place in zip(_LINE.finditer(content), _LINE.finditer(units), strict=True):
         first, last = place.start(), place.start() + len(place[0].rstrip()) - 1
         samples = [character(first + (last - first) * n // 4) for n in range(5)]
-        usual = sorted(samples, key=lambda sample: sample.size)[3]
+        usual = sorted(samples, key=lambda sample: sample.size)[3]  # no drop cap or mark
         letters = list(re.sub("[\ufffe\x02]", "-", match[0].rstrip()))
         candidates = zip(*map(_MAY_BE_RAISED.finditer, (match[0], place[0])), strict=False)
         for mark, unit in candidates:
             if character(first + unit.start()).is_raised_beside(usual):
-                letters[mark.start()] = UP + mark[0] + DOWN
+                letters[mark.start()] = RAISE + mark[0] + LOWER
         yield replace(usual, text="".join(letters), left=samples[0].left, right=samples[-1].right)

@@ -1,4 +1,4 @@
-"""From where lines stand on their pages, tell margins from body and paragraph from paragraph."""
+"""Find a PDF's paragraphs, running heads and page numbers from the positions of its lines."""
 
 import math
 import re
@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from gowdb.readers.marks import DOWN, UP
+from gowdb.readers.superscripts import LOWER, RAISE
 
 _ROMAN = r"(?=[ivx])x{0,3}(?:ix|iv|v?i{0,3})"
 _PAGE_NUMBER = re.compile(
@@ -28,26 +28,29 @@ class Line:
     text: str
     left: float
     right: float
-    foot: float
-    """Its baseline, in points from the top of the page."""
+    baseline: float
+    """In points from the top of the page."""
     size: float
     depth: float
-    """The foot as a share of the page's height."""
+    """The baseline as a share of the page's height."""
 
     def is_raised_beside(self, other: "Line") -> bool:
-        return self.size < 0.9 * other.size and self.foot < other.foot - 0.15 * other.size
+        return self.size < 0.9 * other.size and self.baseline < other.baseline - 0.15 * other.size
 
 
-def rejoined(pieces: Iterable[Line]) -> list[Line]:
-    """The lines of a page, of which PDFium cuts many where a superscript starts or ends."""
+def merge_fragments(pieces: Iterable[Line]) -> list[Line]:
+    """The lines of a page. PDFium gives many in pieces, cut where a superscript starts or ends."""
     lines: list[Line] = []
     for piece in pieces:
         last = lines[-1] if lines else piece
         main = max(last, piece, key=lambda line: line.size)
-        gap, step = (piece.left - last.right) / (main.size or 1), abs(piece.foot - last.foot)
+        gap, step = (
+            (piece.left - last.right) / (main.size or 1),
+            abs(piece.baseline - last.baseline),
+        )
         if lines and -1 < gap < 1 and step < 0.7 * main.size:
             both = (last, piece)
-            texts = (UP + p.text + DOWN if p.is_raised_beside(main) else p.text for p in both)
+            texts = (RAISE + p.text + LOWER if p.is_raised_beside(main) else p.text for p in both)
             text = (" " if gap > 0.15 else "").join(texts)
             lines[-1] = replace(main, text=text, left=last.left, right=piece.right)
         else:
@@ -66,10 +69,10 @@ def _body_size(pages: list[list[Line]]) -> float:
 def _leading(pages: list[list[Line]]) -> float:
     """The usual step between the lines of a paragraph, as a multiple of their size."""
     steps = Counter(
-        round((below.foot - above.foot) / above.size, 1)
+        round((below.baseline - above.baseline) / above.size, 1)
         for page in pages
         for above, below in pairwise(page)
-        if 0 < 0.7 * above.size < below.foot - above.foot < 2.6 * above.size
+        if 0 < 0.7 * above.size < below.baseline - above.baseline < 2.6 * above.size
         and below.text[0].islower()
     )
     return max(steps, key=lambda step: (steps[step], -step), default=1.2)
@@ -78,14 +81,16 @@ def _leading(pages: list[list[Line]]) -> float:
 def _at_the_edges(page: list[Line], leading: float, gap: float) -> list[Line]:
     """The lines near the top and the foot that stand `gap` lines or more from the body."""
     found: list[Line] = []
-    for edge in (0, 1):
-        inwards = sorted(page, key=lambda line: line.foot, reverse=bool(edge))
+    for edge in (0, 1):  # the depths of the page's top and bottom
+        inwards = sorted(page, key=lambda line: line.baseline, reverse=bool(edge))
         count = 0
         for at, line in enumerate(inwards[:_MARGIN_LINES]):
             distance = abs(line.depth - edge)
             if distance > _MARGIN * (2 if _PAGE_NUMBER.fullmatch(line.text) else 1):
                 break
-            step = abs(inwards[at + 1].foot - line.foot) if at + 1 < len(inwards) else math.inf
+            step = (
+                abs(inwards[at + 1].baseline - line.baseline) if at + 1 < len(inwards) else math.inf
+            )
             if distance < _RIM or step > gap * leading * line.size:
                 count = at + 1
         found += inwards[:count]
@@ -95,7 +100,10 @@ def _at_the_edges(page: list[Line], leading: float, gap: float) -> list[Line]:
 def _recurring(edges: list[list[Line]], least: float) -> Iterator[Line]:
     """The lines that stand at one height, figures aside, on at least so many pages."""
     keys = {
-        line: (re.sub(rf"\d+|\b{_ROMAN}\b", "", line.text.casefold()).strip(), round(line.foot / 4))
+        line: (
+            re.sub(rf"\d+|\b{_ROMAN}\b", "", line.text.casefold()).strip(),
+            round(line.baseline / 4),
+        )
         for page in edges
         for line in page
     }
@@ -110,9 +118,9 @@ def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
     leading, body_size = _leading(pages), _body_size(pages)
 
     def may_go(line: Line) -> bool:
-        is_heading = line.size > 1.15 * body_size
+        _is_column_name = line.size > 1.15 * body_size
         is_prose = line.size >= body_size - 0.1 and line.text.endswith(".")
-        return min(line.depth, 1 - line.depth) < _RIM or not (is_heading or is_prose)
+        return min(line.depth, 1 - line.depth) < _RIM or not (_is_column_name or is_prose)
 
     near, far = (
         [list(filter(may_go, _at_the_edges(page, leading, gap))) for page in pages]
@@ -123,7 +131,7 @@ def without_margins(pages: list[list[Line]]) -> list[list[Line]]:
     return [[line for line in page if line not in dropped] for page in pages]
 
 
-def joined(pages: list[list[Line]]) -> str:
+def to_paragraphs(pages: list[list[Line]]) -> str:
     """The lines, with a blank line between paragraphs. One may run on to the next page."""
     leading = _leading(pages)
     lines = [line for page in pages for line in page]
@@ -132,20 +140,22 @@ def joined(pages: list[list[Line]]) -> str:
     for at, line in enumerate(lines):
         if at:
             widest = max(near.right - near.left for near in lines[max(at - 4, 0) : at + 3])
-            parted = _parted(lines[at - 1], line, leading, widest, line in firsts)
-            pieces.append("\n\n" if parted else "\n")
+            is_new = _starts_paragraph(lines[at - 1], line, leading, widest, line in firsts)
+            pieces.append("\n\n" if is_new else "\n")
         pieces.append(line.text)
     return "".join(pieces)
 
 
-def _parted(above: Line, below: Line, leading: float, widest: float, new_page: bool) -> bool:
+def _starts_paragraph(
+    above: Line, below: Line, leading: float, widest: float, new_page: bool
+) -> bool:
     size = max(above.size, below.size)
     ended = _ENDS_SENTENCE.search(above.text[-10:])
     if _ITEM.match(below.text):
         return True
     if below.text[0].islower() and not ended and abs(above.size - below.size) < 0.25 * size:
         return False
-    step = below.foot - above.foot
+    step = below.baseline - above.baseline
     same_column = not new_page and step > -size
     if abs(above.size - below.size) > 0.15 * size or (same_column and step > 1.25 * leading * size):
         return True

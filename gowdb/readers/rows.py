@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, islice
 
+from gowdb.messages import option
 from gowdb.metadata.cells import as_text, is_blank
-from gowdb.readers.entry import BadRow, Entry, Found, MissingColumn, Remark, Unreadable
+from gowdb.readers.entry import BadRow, Entry, FileItem, FileNotice, MissingColumn, Unreadable
 
 Row = Mapping[str, object] | str | None | Unreadable
 """Cells by column, or a bare text, or the reason why the row cannot be read."""
@@ -21,12 +22,12 @@ _LISTED = 40
 
 
 @lru_cache(maxsize=4096)
-def fold(name: str) -> str:
+def column_key(name: str) -> str:
     """The form in which column names are compared: case and spacing do not count."""
     return " ".join(name.replace("_", " ").casefold().split())
 
 
-def obvious(rows: Iterable[object]) -> tuple[str, ...]:
+def obvious_text_columns(rows: Iterable[object]) -> tuple[str, ...]:
     """The columns that plainly hold the texts of these rows. None do if there is any doubt."""
     words: dict[str, list[int]] = {}
     for row in rows:
@@ -34,16 +35,19 @@ def obvious(rows: Iterable[object]) -> tuple[str, ...]:
             lengths = words.setdefault(name, [])
             if isinstance(cell, str) and not is_blank(cell):
                 lengths.append(sum(any(map(str.isalpha, w)) for w in cell[:500].split()))
-    folded = {fold(name): name for name in words}
-    if "text" in folded:
+    by_key = {column_key(name): name for name in words}
+    if "text" in by_key:
         return ("text",)
-    titles, abstracts = ([folded[n] for n in ns if n in folded] for ns in (_TITLES, _ABSTRACTS))
+    titles = [by_key[key] for key in _TITLES if key in by_key]
+    abstracts = [by_key[key] for key in _ABSTRACTS if key in by_key]
     if titles and abstracts:
         return titles[0], abstracts[0]
-    worded = {name: sum(ns) / len(ns) for name, ns in words.items() if any(ns)}
-    long = {name for name, mean in worded.items() if mean >= _LONG_WORDS}
-    usual = {n for n in worded if fold(n).split(" ")[-1].removesuffix("s") in _BODIES.split()}
-    usual |= worded.keys() & abstracts
+    mean_words = {name: sum(ns) / len(ns) for name, ns in words.items() if any(ns)}
+    long = {name for name, mean in mean_words.items() if mean >= _LONG_WORDS}
+    usual = {
+        n for n in mean_words if column_key(n).split(" ")[-1].removesuffix("s") in _BODIES.split()
+    }
+    usual |= mean_words.keys() & abstracts
     likely = (long & usual) or (long | usual)
     return tuple(likely) if len(likely) == 1 else ()
 
@@ -63,13 +67,14 @@ class Columns:
     def texts(self) -> tuple[str, ...]:
         return ("text",) if self.text is None else self.text
 
-    def choosing(self, sample: Sequence[object]) -> "Columns":
+    def with_guessed_text(self, sample: Sequence[object]) -> "Columns":
         """These columns, with the obvious texts of a sample of rows if none are named."""
-        if self.text is None and (names := obvious(sample)) not in ((), self.texts):
+        if self.text is None and (names := obvious_text_columns(sample)) not in ((), self.texts):
             return replace(self, text=names, guessed=True)
         return self
 
-    def fit(self, names: Iterable[str]) -> bool:
+    def found_in(self, names: Iterable[str]) -> bool:
+        """Whether a header has the text columns, and the id column if one is needed."""
         return not self._lacking(names)
 
     def missing(self, names: Iterable[str]) -> MissingColumn:
@@ -81,31 +86,33 @@ class Columns:
         return MissingColumn(f"it has no column {lacking}. Its columns are: {listed}{more}")
 
     def _lacking(self, names: Iterable[str]) -> str:
-        folded = set(map(fold, names))
+        by_key = set(map(column_key, names))
         for name in self.texts:
-            if fold(name) not in folded:
-                return f"{name!r}; name the one that holds the text with --text-field"
-        if self.needs_id and folded.isdisjoint(map(fold, self.ids)):
-            return f"{' or '.join(map(repr, self.ids))}; name the one with ids with --id-field"
+            if column_key(name) not in by_key:
+                return f"{name!r}; name the one that holds the text with {option('text_field')}"
+        if self.needs_id and by_key.isdisjoint(map(column_key, self.ids)):
+            ids = " or ".join(map(repr, self.ids))
+            return f"{ids}; name the one with ids with {option('id_field')}"
         return ""
 
-    def entries(self, rows: Iterable[Row | Remark]) -> Iterator[Found]:
+    def entries(self, rows: Iterable[Row | FileNotice]) -> Iterator[FileItem]:
         """Number and split rows. Raises MissingColumn after the last, if none had a column."""
         rows, sample = iter(rows), []
         for row in islice(rows, _SAMPLE_ROWS if self.text is None else 0):
             sample.append(row)
-            if isinstance(row, Mapping) and self.fit(row):
+            if isinstance(row, Mapping) and self.found_in(row):
                 break
-        return self.choosing(sample)._entries(chain(sample, rows))
+        return self.with_guessed_text(sample)._entries(chain(sample, rows))
 
-    def _entries(self, rows: Iterable[Row | Remark]) -> Iterator[Found]:
+    def _entries(self, rows: Iterable[Row | FileNotice]) -> Iterator[FileItem]:
         if self.guessed:
             names = " and ".join(repr(name.lower()) for name in self.texts)
-            yield Remark(f"Took the text from {names}; --text-field chooses other columns")
+            setting = option("text_field")
+            yield FileNotice(f"Took the text from {names}; {setting} chooses other columns")
         seen: dict[str, None] = {}
-        fits, bare, number = False, False, 0
+        has_columns, has_bare_text, number = False, False, 0
         for row in rows:
-            if isinstance(row, Remark):
+            if isinstance(row, FileNotice):
                 number += row.rows
                 yield row
                 continue
@@ -113,21 +120,23 @@ class Columns:
             if isinstance(row, Unreadable):
                 yield BadRow(number, row)
             elif row is None or isinstance(row, str):
-                bare = bare or bool(row)
+                has_bare_text = has_bare_text or bool(row)
                 yield Entry(row or "", row=number)
             else:
-                if not fits and not row.keys() <= seen.keys():
+                if not has_columns and not row.keys() <= seen.keys():
                     seen.update(dict.fromkeys(row))
-                    fits = self.fit(seen)
+                    has_columns = self.found_in(seen)
                 yield self._split(row, number)
-        if not fits and (seen or (bare and self.text not in (None, ("text",)))):
+        if not has_columns and (seen or (has_bare_text and self.text not in (None, ("text",)))):
             raise self.missing(seen)
 
     def _split(self, row: Mapping[str, object], number: int) -> Entry:
-        folded = {fold(name): name for name in reversed(list(row))}
+        by_key = {column_key(name): name for name in reversed(list(row))}
 
         def find(names: Iterable[str]) -> list[str]:
-            return [n if n in row else folded[fold(n)] for n in names if fold(n) in folded]
+            return [
+                n if n in row else by_key[column_key(n)] for n in names if column_key(n) in by_key
+            ]
 
         texts, ids = find(self.texts), find(self.ids)[:1]
         parts = [
@@ -142,8 +151,8 @@ class Columns:
         )
 
 
-def without_shared_ids(entries: Iterable[Found], seen: dict[str, int]) -> Iterator[Found]:
-    """Take away an id that an earlier, different text has: such numbering starts afresh."""
+def without_shared_ids(entries: Iterable[FileItem], seen: dict[str, int]) -> Iterator[FileItem]:
+    """Drop an id that an earlier, different text has, as when each sheet is numbered from 1."""
     for entry in entries:
         if (
             isinstance(entry, Entry)
@@ -151,7 +160,7 @@ def without_shared_ids(entries: Iterable[Found], seen: dict[str, int]) -> Iterat
             and seen.setdefault(entry.id, hash(entry.text)) != hash(entry.text)
         ):
             entry.id = ""
-            yield Remark("A text whose id an earlier one has is known by its number instead")
+            yield FileNotice("A text whose id an earlier one has is known by its number instead")
         yield entry
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from striprtf.striprtf import rtf_to_text
 
-from gowdb.readers.entry import Entry, Found, Unreadable
-from gowdb.readers.marks import DOWN, UP, without_marks
+from gowdb.readers.entry import Entry, FileItem, Unreadable
+from gowdb.readers.superscripts import LOWER, RAISE, without_note_marks
 
 _PLAIN = r"(?:[^{}\\]|\\.)"
 _GROUPS = rf"(?:{_PLAIN}|\{{" * 4 + _PLAIN + "*+" + r"\})*+" * 4
@@ -15,7 +15,7 @@ _RUN = _PLAIN + r"*?(?=[{}]|\\(?:nosupersub|up0|v0|plain|par)\b)"
 """Text up to where its formatting ends."""
 _FOOTNOTE = re.compile(rf"\{{(?:\\\*)?\\footnote\b({_GROUPS})\}}", re.DOTALL)
 _EDITS = {
-    rf"(?<!\\)\\(?:super|up[1-9]\d*)\b ?({_RUN})": rf"{{}}{UP}\1{{}}{DOWN}",
+    rf"(?<!\\)\\(?:super|up[1-9]\d*)\b ?({_RUN})": rf"{{}}{RAISE}\1{{}}{LOWER}",
     rf"(?<!\\)\\(?:v|deleted)\b{_RUN}": "",
     r"(?<!\\)\\(?:(?:par|cell|nestcell)\b ?|\n)": r"\\par\\par ",
     r"\\fldinst\b": r"\\fldinst\\plain",
@@ -23,7 +23,7 @@ _EDITS = {
 """striprtf knows no superscripts or hidden text, runs paragraphs together, and spells out links."""
 
 
-def entries(source: str) -> Iterator[Found]:
+def entries(source: str) -> Iterator[FileItem]:
     if not source.lstrip().startswith("{\\rtf"):
         raise Unreadable("it is damaged or not what its name says")
     # striprtf leaves out footnotes, so they are copied to the end.
@@ -33,4 +33,4 @@ def entries(source: str) -> Iterator[Found]:
         source = re.sub(pattern, replacement, source, flags=re.DOTALL)
     halves: str = rtf_to_text(source)  # type: ignore[no-untyped-call]
     text = halves.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    yield Entry(re.sub(r"\s*\n\s*\n\s*", "\n\n", without_marks(text)).strip())
+    yield Entry(re.sub(r"\s*\n\s*\n\s*", "\n\n", without_note_marks(text)).strip())

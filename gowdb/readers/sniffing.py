@@ -5,9 +5,9 @@ import zipfile
 from typing import IO
 
 from gowdb.readers import bibliographies, delimited
-from gowdb.readers.decoding import Text, decoded
+from gowdb.readers.decoding import TextFile, decoded
 from gowdb.readers.files import OLE_MAGIC, File
-from gowdb.readers.formats import Request
+from gowdb.readers.formats import ReadContext
 from gowdb.readers.rows import Columns
 
 _MAGIC = {b"\x1f\x8b": ".gz", b"%PDF-": ".pdf", b"{\\rtf": ".rtf", OLE_MAGIC: ".xls"}
@@ -24,7 +24,7 @@ _OPENINGS = {
 _OPENING_CHARACTERS = 1 << 20
 
 
-def sniff(file: File, request: Request) -> str:
+def sniff(file: File, context: ReadContext) -> str:
     """The suffix that a file without one would have, judged by how it opens."""
     try:
         with file.open() as stream:
@@ -35,7 +35,7 @@ def sniff(file: File, request: Request) -> str:
             for prefix, suffix in _MAGIC.items():
                 if magic.startswith(prefix):
                     return suffix
-            return _text_suffix(decoded(stream, request.encoding), request.columns)
+            return _text_suffix(decoded(stream, context.encoding), context.columns)
     except Exception:  # reading it as text meets the same fault, and reports it
         return ".txt"
 
@@ -49,8 +49,8 @@ def _zip_suffix(stream: IO[bytes], magic: bytes) -> str:
     return ".xlsx" if "xl/workbook.xml" in names else ".docx"
 
 
-def _text_suffix(text: Text, columns: Columns) -> str:
-    opening = text.opening(_OPENING_CHARACTERS)
+def _text_suffix(text: TextFile, columns: Columns) -> str:
+    opening = text.peek(_OPENING_CHARACTERS)
     if bibliographies.dialect_of(opening):
         return ".ris"
     for suffix, pattern in _OPENINGS.items():

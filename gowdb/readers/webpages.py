@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator
 from copy import deepcopy
 
 from gowdb.readers import html, markup
-from gowdb.readers.entry import Entry, Found, Remark
+from gowdb.readers.entry import Entry, FileItem, FileNotice
 from gowdb.readers.markup import Element
 
 with warnings.catch_warnings(action="ignore"):  # about proxies, for downloads that are never made
@@ -22,7 +22,7 @@ _LANDMARKS = (
     " | //header[not(ancestor::article or ancestor::main or ancestor::section)]"
     " | //*[@role='navigation' or @role='banner' or @role='contentinfo' or @role='dialog']"
 )
-_FURNITURE_NAMES = re.compile(
+_BOILERPLATE_NAMES = re.compile(
     r"(?<!\S)((\S+[-_])?caption|((site|page|main)[-_]?)?"
     r"(nav|navbar|menu|sidebar|header|footer|breadcrumbs?|toc|comments|reflist))(?!\S)"
 )
@@ -39,12 +39,12 @@ _ENDS = 60
 """How many letters at either end identify a paragraph."""
 
 
-def entries(source: str) -> Iterator[Found]:
+def entries(source: str) -> Iterator[FileItem]:
     root = html.apply_styles(html.parse(source))
     fields = _declared(root)
     window_title = root.findtext("head/title") or ""
-    unseen = [element for element in root.xpath("//body//*") if html.role(element) == "unseen"]
-    for element in unseen + root.xpath(_HEADING_TOOLS):
+    hidden = [element for element in root.xpath("//body//*") if html.role(element) == "hidden"]
+    for element in hidden + root.xpath(_HEADING_TOOLS):
         element.clear(keep_tail=True)
     everything = list(markup.blocks(root, html.role))
     headline = _headline(root, window_title)
@@ -52,17 +52,17 @@ def entries(source: str) -> Iterator[Found]:
     # The headline may stand outside the content, in a header with its standfirst.
     header = None if headline is None else next(headline.iterancestors("header"), headline)
     heading = set() if headline is None else set(headline.iter())
-    title = " ".join(text for holder, text in everything if holder in heading)
+    title = " ".join(text for block, text in everything if block in heading)
     kept = []
-    for holder, text in everything:
-        introduces = holder.tag == "p" and holder.getparent() is header and not _links(holder)
-        repeats = holder.tag in ("h1", "h2") and text == title
-        if holder in heading or introduces or (holder in content and not repeats):
+    for block, text in everything:
+        introduces = block.tag == "p" and block.getparent() is header and not _links(block)
+        repeats = block.tag in ("h1", "h2") and text == title
+        if block in heading or introduces or (block in content and not repeats):
             kept.append(text)
     if title:
         fields["title"] = " ".join(title.split())
     if len(kept) < len(everything):
-        yield Remark("Read without what surrounds the article, such as menus and comments")
+        yield FileNotice("Read without what surrounds the article, such as menus and comments")
     yield Entry("\n\n".join(kept), fields=fields)
 
 
@@ -84,28 +84,29 @@ def _headline(root: Element, title: str) -> Element:
     def opens_title(heading: Element) -> bool:
         return _letters(title).startswith(_letters(heading.text_content()) or "?")
 
-    def merit(heading: Element) -> tuple[bool, ...]:
+    def rank(heading: Element) -> tuple[bool, ...]:
         is_h1, in_article = heading.tag == "h1", heading.xpath("ancestor::article | ancestor::main")
         in_header = heading.xpath("ancestor::header")
         return is_h1 and bool(in_article), opens_title(heading), is_h1, not in_header
 
     headings = root.xpath("//h1[normalize-space()][not(a[@href='/'])]")
-    return max([*headings, *filter(opens_title, root.iter("h2"))], key=merit, default=None)
+    return max([*headings, *filter(opens_title, root.iter("h2"))], key=rank, default=None)
 
 
 def _content(root: Element, blocks: list[tuple[Element, str]]) -> set[Element]:
-    """The blocks to keep: trafilatura's article, or if it finds little, all but the furniture."""
+    """The blocks to keep: trafilatura's article, or if it finds little, all but the boilerplate."""
     sizes: Counter[Element] = Counter()
-    for holder, text in blocks:
-        sizes[holder] += len(text)
+    for block, text in blocks:
+        sizes[block] += len(text)
 
     def size(elements: Iterable[Element]) -> int:
         return sum(sizes[element] for element in elements)
 
-    content = {holder for holder in sizes if not _is_menu(holder)} or set(sizes)
+    content = {block for block in sizes if not _is_menu(block)} or set(sizes)
     total, landmarks = size(content), set(root.xpath(_LANDMARKS))
     has_article = root.xpath("boolean(//article | //main)")
-    for element in landmarks | set(filter(_is_named, root.xpath("//body//*[@class or @id]"))):
+    named = filter(_is_named_as_boilerplate, root.xpath("//body//*[@class or @id]"))
+    for element in landmarks.union(named):
         # A wrapper that is misnamed, or whose end tag is missing, may hold the page itself.
         share = size(element.iter()) / max(total, 1)
         is_marked = has_article or (element in landmarks and share < 1)
@@ -116,21 +117,22 @@ def _content(root: Element, blocks: list[tuple[Element, str]]) -> set[Element]:
     if size(content) < _SHORTEST_ARTICLE or not root.xpath("//a[@href]"):
         return content
     found = trafilatura.extract(root, include_comments=False, favor_precision=True) or ""
-    ends = set().union(*map(_ends, re.split(r"[\n|]", found)))
-    article = {h for h, text in blocks if h in content and ends & _ends(text.partition("\n")[0])}
-    if size(article) < max(_SHORTEST_ARTICLE, size(h for h in content if not _links(h)) / 2):
+    extracted = set().union(*map(_fingerprints, re.split(r"[\n|]", found)))
+    first_lines = ((b, text.partition("\n")[0]) for b, text in blocks if b in content)
+    article = {b for b, line in first_lines if extracted & _fingerprints(line)}
+    if size(article) < max(_SHORTEST_ARTICLE, size(b for b in content if not _links(b)) / 2):
         return content
     # The headings, lists, tables and notes in the element that holds the article belong to it too.
-    longest = max((h for h in sizes if h in article), key=sizes.__getitem__)
-    wrappers = (h for h in longest.iterancestors() if h.find(".//p") is not None)
-    holder = next(
-        (h for h in wrappers if size(article & set(h.iter())) > 0.95 * size(article)), root
+    longest = max((b for b in sizes if b in article), key=sizes.__getitem__)
+    wrappers = (b for b in longest.iterancestors() if b.find(".//p") is not None)
+    container = next(
+        (b for b in wrappers if size(article & set(b.iter())) > 0.95 * size(article)), root
     )
-    inside = content & set(holder.iter(_TEXT_BLOCKS))
+    inside = content & set(container.iter(_TEXT_BLOCKS))
     return article | {block for block in inside if block.tag in ("td", "th") or not _links(block)}
 
 
-def _is_named(element: Element) -> bool:
+def _is_named_as_boilerplate(element: Element) -> bool:
     """Whether its class or id is one that sites give to menus, banners, captions and comments."""
     if element.tag in ("tr", "th", "thead"):  # a table has a header too
         return False
@@ -138,7 +140,7 @@ def _is_named(element: Element) -> bool:
     names = f"{'' if is_titled else element.get('id', '')} {element.get('class', '')}".lower()
     if re.search("cookie|consent|gdpr", names) and not re.search("(tag|category)-cookie", names):
         return "cookie" in element.text_content().lower()
-    return bool(_FURNITURE_NAMES.search(names))
+    return bool(_BOILERPLATE_NAMES.search(names))
 
 
 def _links(block: Element) -> list[str]:
@@ -161,6 +163,7 @@ def _letters(text: str) -> str:
     return re.sub(r"[\W\d_]+", "", text).casefold()
 
 
-def _ends(text: str) -> set[str]:
+def _fingerprints(text: str) -> set[str]:
+    """A paragraph's first and last letters, by which it is found in trafilatura's text."""
     letters = _letters(text)
     return {letters[:_ENDS], letters[-_ENDS:]} - {""}

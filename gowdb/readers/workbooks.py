@@ -20,7 +20,7 @@ from lxml import etree
 
 from gowdb.readers import limits, markup, opendocument
 from gowdb.readers.entry import TooLarge
-from gowdb.readers.files import Allowance
+from gowdb.readers.files import ExpansionBudget
 from gowdb.readers.markup import Element, attribute
 from gowdb.readers.sheets import MERGED, UNCALCULATED, Grid, Sheets
 
@@ -33,24 +33,26 @@ _COLUMNS = 16_384
 
 
 @contextmanager
-def opened(kind: str, stream: IO[bytes], allowance: Allowance) -> Iterator[Sheets]:
+def opened(kind: str, stream: IO[bytes], budget: ExpansionBudget) -> Iterator[Sheets]:
     if kind == "xlsx":
         with tempfile.TemporaryFile() as scratch:
-            yield _xlsx(allowance.open_package(stream), scratch)
+            yield _xlsx(budget.open_package(stream), scratch)
     elif kind == "ods":
-        yield _ods(allowance.open_package(stream, streamed="content.xml"), allowance.spend)
+        yield _ods(budget.open_package(stream, streamed="content.xml"), budget.spend)
     elif len(content := stream.read(limits.OFFICE_BYTES + 1)) > limits.OFFICE_BYTES:
         raise TooLarge("it", limits.OFFICE_BYTES, "bytes")
     else:
         yield _xls(content)
 
 
-def _covered(grid: Grid, merges: Merges) -> Grid:
+def _with_merges(grid: Grid, merges: Merges) -> Grid:
+    """The rows, with MERGED in each cell that is merged with the one above it."""
     ends: dict[int, int] = {}
     for number, row in enumerate(grid):
         ends = {column: last for column, last in ends.items() if last >= number}
         for column in ends:
-            row = [*row[:column], *[None] * (column - len(row)), MERGED, *row[column + 1 :]]
+            row = row + [None] * (column + 1 - len(row))
+            row[column] = MERGED
         yield row
         ends |= merges.get(number, {})
 
@@ -103,7 +105,7 @@ def _xlsx_sheet(sheet: Any) -> Callable[[], Grid]:
                 if not cell.findtext("{*}v") and cell.get("t") != "str":
                     uncalculated.add(cell.get("r"))
 
-    def shown(cell: Any) -> object:
+    def displayed(cell: Any) -> object:
         if cell.value is None:
             return UNCALCULATED if getattr(cell, "coordinate", "") in uncalculated else None
         if isinstance(cell.value, str):
@@ -111,7 +113,7 @@ def _xlsx_sheet(sheet: Any) -> Callable[[], Grid]:
         return _padded(cell.value, cell.number_format)
 
     sheet.reset_dimensions()  # some programs record wrong ones, which would cut the sheet short
-    return lambda: _covered((list(map(shown, row)) for row in sheet.iter_rows()), merges)
+    return lambda: _with_merges((list(map(displayed, row)) for row in sheet.iter_rows()), merges)
 
 
 def _unescaped(match: re.Match[str]) -> str:
@@ -125,7 +127,7 @@ def _xls(content: bytes) -> Sheets:
         file_contents=content, formatting_info=True, ragged_rows=True, logfile=io.StringIO()
     )
 
-    def shown(cell: Any) -> object:
+    def displayed(cell: Any) -> object:
         if cell.ctype == xlrd.XL_CELL_DATE:
             moment = xlrd.xldate_as_datetime(cell.value, book.datemode)
             return moment.time() if cell.value < 1 else moment
@@ -140,7 +142,7 @@ def _xls(content: bytes) -> Sheets:
         merges: Merges = {}
         for first, after, column, _ in sheet.merged_cells:
             merges.setdefault(first, {})[column] = after - 1
-        return _covered((list(map(shown, row)) for row in sheet.get_rows()), merges)
+        return _with_merges((list(map(displayed, row)) for row in sheet.get_rows()), merges)
 
     return {sheet.name: partial(grid, sheet) for sheet in book.sheets() if not sheet.visibility}
 
@@ -176,20 +178,20 @@ def _ods(package: ZipFile, spend: Callable[[int], None]) -> Sheets:
 
     def grid(title: str) -> Grid:
         merges: Merges = {}
-        return _covered(rows(title, merges), merges)
+        return _with_merges(rows(title, merges), merges)
 
     return {title: partial(grid, title) for title in titles}
 
 
 def _ods_value(cell: Element) -> object:
     kinds = cell.xpath("@*[local-name()='value-type']")  # LibreOffice adds one of its own
-    if "error" in kinds or not len(cell) + len(kinds):
+    if "error" in kinds or (len(cell) == 0 and not kinds):
         return UNCALCULATED if attribute(cell, "formula") and not kinds else None
-    shown = markup.paragraphs(cell, opendocument.plain_role).replace("\n\n", "\n")
+    displayed = markup.paragraphs(cell, opendocument.plain_role).replace("\n\n", "\n")
     if "date" in kinds:
         return datetime.fromisoformat(attribute(cell, "date-value"))
     if "boolean" in kinds:
         return attribute(cell, "boolean-value") == "true"
-    if (number := attribute(cell, "value")) and not re.fullmatch(r"0\d+", shown):
+    if (number := attribute(cell, "value")) and not re.fullmatch(r"0\d+", displayed):
         return int(number) if number.lstrip("-").isdigit() else float(number)
-    return shown
+    return displayed

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from gowdb.readers import markup
-from gowdb.readers.entry import Entry, Found, Remark
+from gowdb.readers.entry import Entry, FileItem, FileNotice
 from gowdb.readers.markup import Element
 
 _PARAGRAPHS = "p para ab head title item cell td u speaker stage opener closer dateline salute lg"
 _ROLES = markup.by_name(
     block=_PARAGRAPHS,
     note="note fn footnote",
-    unseen="teiHeader del fw figDesc rdg",
+    hidden="teiHeader del fw figDesc rdg",
     raised="sup superscript xref ref",
 ) | dict.fromkeys(["l", "br", "addrLine"], "break")
 _HEADER = {
@@ -20,14 +20,14 @@ _HEADER = {
 }
 
 
-def entries(source: str) -> Iterator[Found]:
+def entries(source: str) -> Iterator[FileItem]:
     """A document for each <TEI>. Other XML is one document: its <body>, or else all its text."""
     root = markup.parse_xml(source.encode(), "utf-8")
     works = list(root.iter("{*}TEI", "TEI.2")) or [root]
     for number, work in enumerate(works, 1):
         bodies = work.xpath(".//*[local-name()='body'][not(ancestor::*[local-name()='body'])]")
         if not bodies:
-            yield Remark("No <body> was found, so the text of every element was read")
+            yield FileNotice("No <body> was found, so the text of every element was read")
         text = "\n\n".join(_text(body) for body in bodies or [work])
         found = {name: work.find("{*}teiHeader//" + path) for name, path in _HEADER.items()}
         fields = {name: e.get("when") or _line(e) for name, e in found.items() if e is not None}
@@ -52,7 +52,7 @@ def _text(body: Element) -> str:
     def role(element: Element) -> str | None:
         name = markup.name(element)
         if name in ("sic", "abbr", "orig") and markup.name(element.getparent()) == "choice":
-            return "unseen"
+            return "hidden"
         if name in ("lb", "pb", "cb"):
             return None if element.get("break") == "no" else "space"
         if element.get("rend", "").startswith("sup"):

@@ -72,6 +72,7 @@ def _rows(table: str, word: str) -> list[list[str]]:
     if "," in word:
         return []
     lines = _lines(table)
+    # The lines are sorted, and the hyphen is the character after the comma.
     found = lines[bisect_left(lines, f"{word},") : bisect_left(lines, f"{word}-")]
     return [line.split(",")[1:] for line in found]
 

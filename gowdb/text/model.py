@@ -10,7 +10,13 @@ Value = Scalar | list[str] | list[int] | list[float]
 """What a metadata field can hold. A blank is left out; it is never None or NaN."""
 
 STDIN, MEMORY = "<stdin>", "<memory>"
-"""The sources of documents that came from no file."""
+NOT_FILES = frozenset({STDIN, MEMORY})
+"""The sources of documents that came through a pipe or from Python."""
+
+ROOT_RELATIONS = frozenset({"ROOT", "root"})
+"""The relation of a sentence's main word, as spaCy and as Universal Dependencies spell it."""
+CONTENT_POS = frozenset({"ADJ", "NOUN", "PROPN", "VERB"})
+"""The parts of speech of content words."""
 
 Span = tuple[int, int, str]
 """A constituent: its first token, the token after its last, and its label."""

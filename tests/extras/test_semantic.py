@@ -52,7 +52,7 @@ def test_a_missing_extra_changes_nothing_and_gives_the_command(corpus, monkeypat
 
 
 def test_a_plain_corpus_refuses_semantic_documents(new_corpus):
-    with pytest.raises(GowdbError, match="loaded without --semantic"):
+    with pytest.raises(GowdbError, match="loaded without semantic=True"):
         new_corpus(TEXTS).ingest(["More text."], semantic=True)
 
 

@@ -46,7 +46,7 @@ def test_prune_acts_only_below_the_paths_given(new_corpus, held, years, tmp_path
     assert set(held(corpus)) == {"2023/a.txt", "2024/b.txt", "2024/c.txt"}
 
     (moved / "2024/c.txt").unlink()
-    assert "--prune removes them: 2024/c.txt" in repr(corpus.ingest(moved / "2024"))
+    assert "prune=True removes them: 2024/c.txt" in repr(corpus.ingest(moved / "2024"))
     assert "Pruned: 2024/c.txt" in repr(corpus.ingest(moved / "2024", prune=True))
     assert set(held(corpus)) == {"2023/a.txt", "2024/b.txt"}
 

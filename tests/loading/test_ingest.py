@@ -106,7 +106,7 @@ def test_one_id_never_silently_replaces_another(new_corpus, folder, tmp_path):
 
     first, second = sorted(corpus.ingest(other).failures, key=lambda skip: skip.name)
     assert (first.name, second.name) == ("a.txt", "x")
-    assert "--replace" in first.reason
+    assert "replace=True" in first.reason
     assert "otter" in corpus.graph("a.txt")
     assert "owl" in corpus.graph("x")
 
@@ -136,7 +136,7 @@ def test_empty_records_and_other_languages_are_reported(new_corpus):
     assert corpus.documents()["document"].tolist() == ["e", "f"]
     assert [(skip.kind, skip.name) for skip in report.skipped] == [("empty", i) for i in "abcd"]
     assert not report.failures
-    assert "f. Load them into a corpus of their own with --language fr" in repr(report)
+    assert "f. Load them into a corpus of their own with language='fr'" in repr(report)
 
 
 def test_french_end_to_end(new_corpus):

@@ -31,7 +31,7 @@ def test_a_frame_that_may_or_may_not_be_a_new_version_stops_the_load(new_corpus,
     corpus = new_corpus(frame)
     before = held(corpus, "month")
     for doubtful in (frame.replace({C: D}), frame.head(2), frame.assign(month=2)):
-        with pytest.raises(GowdbError, match=r"Nothing was loaded.*--replace.*give them ids"):
+        with pytest.raises(GowdbError, match=r"Nothing was loaded.*replace=True.*give them ids"):
             corpus.ingest(doubtful)
     assert held(corpus, "month") == before
     corpus.ingest(frame.replace({C: D}), replace=True)

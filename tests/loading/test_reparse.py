@@ -60,7 +60,7 @@ def test_reparsing_gives_what_a_fresh_load_would(db, new_corpus):
     as_version_1(corpus, AS_PARSED)
     assert rebuild(corpus).unchanged == 2
     assert "taxis" in corpus.graph("a")
-    with pytest.raises(GowdbError, match="gowdb rebuild --reparse"):
+    with pytest.raises(GowdbError, match=r"\.rebuild\(reparse=True\)"):
         require_current_text_rules(catalog.get(corpus._connect(), corpus.name))
 
     assert rebuild(corpus, reparse=True).replaced == 2

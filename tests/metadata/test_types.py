@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from gowdb.errors import GowdbError, UsageError
-from tests.prepared import prepared as read
+from tests.readers.prepared import prepared as read
 
 FEBRUARY = [date(2024, 2, 1), date(2024, 2, 25)]
 
@@ -146,7 +146,7 @@ def test_a_chosen_type(reading, type_, cell, value):
 @pytest.mark.parametrize(
     ("choice", "message"),
     [
-        ("x=date", "ambiguous.*x=date:dmy or --type x=date:mdy"),
+        ("x=date", "ambiguous.*type={'x': 'date:dmy'} or type={'x': 'date:mdy'}"),
         ("x=number", "No cell of 'x'"),
         ("x=money", "not a type"),
         ("x=date:%H", "not a type"),

@@ -115,7 +115,7 @@ def test_boilerplate_makes_no_words_but_keeps_its_forms(english, text, preset):
     ],
 )
 def test_prose_about_copyright_is_prose(text):
-    assert list(boilerplate.apart(text)) == [(text, False)]
+    assert list(boilerplate.split_copyright(text)) == [(text, False)]
 
 
 @pytest.mark.parametrize(
@@ -125,5 +125,5 @@ def test_repeated_marks_take_no_long_time(piece):
     started = time.process_time()
     text, _ = clean(piece * 20_000, in_cell=True)
     for paragraph in paragraphs(text, set(), CONNECTIVES):
-        list(boilerplate.apart(paragraph))
+        list(boilerplate.split_copyright(paragraph))
     assert time.process_time() - started < 3

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from gowdb.graphs.document import build
+from gowdb.parsing.language_detection import other_language
 from gowdb.recipe import Recipe, Rules
 
 
@@ -121,7 +122,7 @@ def test_machine_made_strings_are_no_words(english, words, string):
     ],
 )
 def test_another_language_is_noticed(english, text, language):
-    assert english.other_language(english.parse([text])[0]) == language
+    assert other_language(english.parse([text])[0], "en", english.stop_words) == language
 
 
 def test_stop_words_stop_phrases_and_lemma_overrides(words):

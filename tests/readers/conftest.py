@@ -1,7 +1,7 @@
 import pytest
 
 from gowdb.text.model import Notice, Record, Skipped
-from tests.prepared import prepared
+from tests.readers.prepared import prepared
 
 
 class Result:

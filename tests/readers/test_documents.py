@@ -178,7 +178,7 @@ def test_a_part_of_a_docx_in_another_format_is_reported(load):
 
 def test_an_encoding_cannot_apply_to_docx(load):
     docx.Document().save(buffer := io.BytesIO())
-    with pytest.raises(UsageError, match="--encoding cannot apply"):
+    with pytest.raises(UsageError, match="`encoding` cannot apply"):
         load("a.docx", buffer.getvalue(), encoding="cp1252")
 
 

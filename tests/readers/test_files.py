@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from gowdb.errors import GowdbError, UsageError
-from tests.prepared import prepared as read
 from tests.readers.packages import zipped
+from tests.readers.prepared import prepared as read
 
 TEXT = "The café’s kettle costs £5.\nIt leaks."
 
@@ -83,7 +83,7 @@ def test_an_encoding_is_named_when_it_is_a_guess(load):
 
 @pytest.mark.parametrize(
     ("option", "flag"),
-    [({"text_fields": ["body"]}, "--text-field"), ({"id_field": "key"}, "--id-field")],
+    [({"text_fields": ["body"]}, "`text_field`"), ({"id_field": "key"}, "`id_field`")],
 )
 def test_an_option_that_cannot_apply_is_an_error(save, reading, tmp_path, option, flag):
     path = save("a.txt", "Otters swim.")

@@ -15,7 +15,7 @@ from gowdb import readers
 from gowdb.errors import GowdbError
 from gowdb.readers import limits
 from gowdb.text.model import Notice, Record
-from tests.prepared import prepared as read
+from tests.readers.prepared import prepared as read
 
 
 def zipped(name, content):

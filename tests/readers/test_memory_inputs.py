@@ -6,7 +6,7 @@ import pytest
 
 from gowdb import readers
 from gowdb.errors import GowdbError, UsageError
-from tests.prepared import prepared as read
+from tests.readers.prepared import prepared as read
 
 
 def test_texts_get_ids_from_their_content(reading):

@@ -8,7 +8,7 @@ import openpyxl
 import pytest
 
 from gowdb.errors import GowdbError
-from tests.prepared import prepared as read
+from tests.readers.prepared import prepared as read
 
 ROWS = [
     ["id", "text", "year"],
@@ -67,7 +67,7 @@ def test_a_table_reads_the_same_however_it_was_saved(load, layout, separator):
 )
 def test_without_a_text_column_the_columns_are_listed(save, reading, name, content):
     path = save(name, content)
-    with pytest.raises(GowdbError, match=r"--text-field.*'kind', 'said'"):
+    with pytest.raises(GowdbError, match=r"`text_field`.*'kind', 'said'"):
         read(path)
     assert reading(path.parent).skipped == [("unreadable", name)]
     assert list(reading(path, text_fields=["Said"]).texts.values()) == ["One."]

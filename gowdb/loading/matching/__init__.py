@@ -1,27 +1,34 @@
-"""Give each row its id, and find the stored document that it is a version of."""
+"""Give each row its id, and find the stored document that it is a version of.
 
-from gowdb.loading.holdings import Holdings
-from gowdb.loading.incoming import Incoming
+A file is first matched with what an earlier version of it gave (`by_source`), row by row
+(`alignment`). Its other rows, and rows from memory that have ids, are matched `by_id`. Rows from
+memory without ids are matched `by_content`. Every decision goes into one `MatchState`.
+"""
+
+from gowdb.loading.existing import ExistingDocuments
 from gowdb.loading.matching.by_content import match_by_content
 from gowdb.loading.matching.by_id import match_by_id
 from gowdb.loading.matching.by_source import match_by_source
-from gowdb.loading.matching.ledger import Doubt, Ledger, Match
+from gowdb.loading.matching.state import AmbiguousLoad, Match, MatchState
+from gowdb.loading.staging import StagedInput
 
-__all__ = ["Doubt", "Ledger", "Match", "match"]
+__all__ = ["AmbiguousLoad", "Match", "MatchState", "match"]
 
 
-def match(incoming: Incoming, holdings: Holdings, *, replace: bool, relabelling: bool) -> Ledger:
-    """Match a whole load. Raises Doubt if the result might not be what the user means.
+def match(
+    staged: StagedInput, existing: ExistingDocuments, *, replace: bool, has_metadata_table: bool
+) -> MatchState:
+    """Match a whole load. Raises AmbiguousLoad if the result might not be what the user means.
 
-    `relabelling` says that the load has a metadata table, which can label edited rows again.
+    A load that `has_metadata_table` can give edited rows their joined cells again.
     """
-    ledger = Ledger(holdings, {file.name for file in incoming.files}, replace, relabelling)
-    damaged = {skip.source for skip in incoming.skipped if skip.failed}
-    for file in incoming.files:
+    state = MatchState(existing, {file.name for file in staged.files}, replace, has_metadata_table)
+    damaged = {skip.source for skip in staged.skipped if skip.failed}
+    for file in staged.files:
         if file.in_memory:
             given = {row: row.key for row in file.rows if row.naming == "given"}
-            match_by_id(ledger, file, file.name, ledger.first_of_each(file, given))
-            match_by_content(ledger, file, [row for row in file.rows if row.naming == "text"])
+            match_by_id(state, file, file.name, state.first_of_each(file, given))
+            match_by_content(state, file, [row for row in file.rows if row.naming == "text"])
         elif file.rows:
-            match_by_source(ledger, file, damaged=file.source in damaged)
-    return ledger
+            match_by_source(state, file, damaged=file.source in damaged)
+    return state

@@ -1,66 +1,72 @@
-"""Match rows whose ids, if they are stored, came from another source or from memory."""
+"""Match rows by id with documents that came from another source, or from memory."""
 
 from collections.abc import Mapping
 
-from gowdb.loading.holdings import Held
-from gowdb.loading.incoming import File, Row
-from gowdb.loading.matching.ledger import Ledger, Match
-from gowdb.text.model import MEMORY, STDIN
+from gowdb.loading.existing import ExistingDocument
+from gowdb.loading.matching.state import Match, MatchState
+from gowdb.loading.staging import StagedFile, StagedRow
+from gowdb.messages import either, option
+from gowdb.text.model import NOT_FILES
 
 
-def match_by_id(ledger: Ledger, file: File, name: str, ids: Mapping[Row, str]) -> None:
-    """A row overwrites a different document only with `--replace`.
+def match_by_id(
+    state: MatchState, file: StagedFile, name: str, ids: Mapping[StagedRow, str]
+) -> None:
+    """A row overwrites a different document only with `replace`.
 
     If most of a table's ids are taken, it is another table with the same numbering, and all of it
     is refused.
     """
-    holders = {row: held for row, id_ in ids.items() if (held := ledger.holder(id_))}
+    owners = {row: doc for row, id_ in ids.items() if (doc := state.document_with(id_))}
     same_text = [
-        row.text_digest == held.text_digest for row, held in holders.items() if row.text_digest
+        row.text_digest == doc.text_digest for row, doc in owners.items() if row.text_digest
     ]
     is_version = any(same_text) and 2 * sum(same_text) >= len(same_text)
     clashes = set()
-    for row, held in list(holders.items()):
-        if _continues(ledger, file, row, held, is_version):
+    for row, doc in list(owners.items()):
+        if _is_same_document(state, file, row, doc, is_version):
             continue
-        if row.text_digest or ledger.replace or _both_in_memory(file, held):
+        if row.text_digest or state.replace or _both_in_memory(file, doc):
             clashes.add(row)
         else:
-            del holders[row]  # a blank in one file says nothing about a text from another
-    refuse_all = not ledger.replace and 2 * len(clashes) > len(file.rows)
-    usual_source = next((holders[row].origin.source for row in ids if row in clashes), "")
+            del owners[row]  # a blank in one file says nothing about a text from another
+    refuse_all = not state.replace and 2 * len(clashes) > len(file.rows)
+    usual_source = next((owners[row].origin.source for row in ids if row in clashes), "")
     for row, id_ in ids.items():
-        holder = holders.get(row)
-        if row in clashes and not ledger.replace:
-            ledger.refuse(file, id_, _reason("this id", holders[row].origin.source))
+        owner = owners.get(row)
+        if row in clashes and not state.replace:
+            state.refuse(file, id_, _clash_message("this id", owners[row].origin.source))
         elif refuse_all:
-            ledger.refuse(file, id_, _reason("most ids of this table", usual_source))
+            state.refuse(file, id_, _clash_message("most ids of this table", usual_source))
         else:
-            if holder and not row.text_digest:
-                ledger.supersede([holder])
-            ledger.accept(Match(row, file, name, id_, holder, overrides=row in clashes))
+            if owner and not row.text_digest:
+                state.supersede([owner])
+            state.accept(Match(row, file, name, id_, owner, overrides=row in clashes))
 
 
-def _continues(ledger: Ledger, file: File, row: Row, held: Held, is_version: bool) -> bool:
+def _is_same_document(
+    state: MatchState, file: StagedFile, row: StagedRow, doc: ExistingDocument, is_version: bool
+) -> bool:
     """Whether a row is the stored document with its id, perhaps edited.
 
     `is_version` says that the rows around it mostly have the texts stored under their ids.
     """
-    if file.source not in (MEMORY, STDIN) and file.source in held.origin.sources:
+    if file.source not in NOT_FILES and file.source in doc.origin.sources:
         return True
-    if _both_in_memory(file, held):
+    if _both_in_memory(file, doc):
         return is_version
-    if ledger.holdings.is_missing(held.origin.source):
-        return is_version or row.text_digest == held.text_digest
-    return ledger.is_same(row, held.text_digest, held.cells.own)
+    if state.existing.file_has_gone(doc.origin.source):
+        return is_version or row.text_digest == doc.text_digest
+    return state.is_same(row, doc.text_digest, doc.cells.own)
 
 
-def _both_in_memory(file: File, held: Held) -> bool:
-    return {file.source, held.origin.source} <= {MEMORY, STDIN}
+def _both_in_memory(file: StagedFile, doc: ExistingDocument) -> bool:
+    return {file.source, doc.origin.source} <= NOT_FILES
 
 
-def _reason(which: str, source: str) -> str:
+def _clash_message(which: str, source: str) -> str:
     return (
         f"the corpus has a different document with {which}, from {source}. To keep both, use other "
-        "ids or another --corpus. Only if this is its new version, add --replace."
+        f"ids or another {either(python='corpus', cli='--corpus')}. Only if this is its new "
+        f"version, add {option('replace', True)}."
     )

@@ -3,7 +3,6 @@
 benepar and PyTorch are an extra, imported only when a model is loaded.
 """
 
-import pickle
 import shlex
 import sys
 import warnings
@@ -17,6 +16,7 @@ from typing import Any
 from unicodedata import category
 
 from gowdb.errors import GowdbError, UsageError, missing_extra
+from gowdb.messages import option
 from gowdb.text.model import Sentence, Span
 
 _MODELS = {
@@ -52,10 +52,15 @@ def check_benepar(language: str, model: str | None) -> str:
     if model is None:
         raise UsageError(
             f"benepar has no model for the language {language!r}. "
-            "Name one with --benepar-model, or use --constituency converted."
+            f"Name one with {option('benepar_model')}, or use "
+            f"{option('constituency', 'converted')}."
         )
-    folder = _locate(model)
-    return str(folder) if Path(model).expanduser().is_dir() else model
+    if Path(model).expanduser().is_dir():
+        return str(_locate(model))
+    if not model.isidentifier():
+        raise GowdbError(f"There is no folder {model}. Check {option('benepar_model')}.")
+    _locate(model)
+    return model
 
 
 def _locate(model: str) -> Path:
@@ -63,20 +68,32 @@ def _locate(model: str) -> Path:
     folder = Path(model).expanduser()
     if not folder.is_dir():
         if not model.isidentifier():
-            raise GowdbError(f"There is no folder {model}. Check --benepar-model.")
+            raise GowdbError(f"There is no folder {model}.")  # on a cluster's worker
         import nltk.data
 
         try:
             folder = Path(nltk.data.find(f"models/{model}").path)
         except LookupError:
-            raise GowdbError(
-                f"The benepar model {model} is not installed. Run: {shlex.quote(sys.executable)} "
-                f"-c \"import benepar; benepar.download('{model}')\""
-            ) from None
+            raise GowdbError(_download_advice(model)) from None
     for name in _FILES:
         if not (folder / name).is_file():
             raise GowdbError(f"{folder} is not a benepar model: it has no {name}.")
     return folder.resolve()
+
+
+def _download_advice(model: str) -> str:
+    from urllib.request import getproxies
+
+    advice = (
+        f"The benepar model {model} is not installed. Run: {shlex.quote(sys.executable)} "
+        f"-c \"import benepar; benepar.download('{model}')\""
+    )
+    if getproxies().keys() & {"http", "https"}:
+        advice += (
+            "\nThat uses NLTK, which refuses to go through a proxy unless you say that you trust "
+            "it. If you do, first set the environment variable NLTK_ALLOW_PROXIED_URLOPEN=1."
+        )
+    return advice
 
 
 @cache
@@ -99,15 +116,7 @@ def _load_chart_parser(folder: Path) -> Any:
 
     try:
         return Parser.from_trained(str(folder))
-    except (
-        AttributeError,
-        EOFError,
-        OSError,
-        RuntimeError,
-        TypeError,
-        ValueError,
-        pickle.UnpicklingError,
-    ) as error:
+    except Exception as error:  # a damaged file fails in whichever way PyTorch happens to
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise GowdbError(
             f"The benepar model in {folder} cannot be loaded; download it again. Cause: {cause}"

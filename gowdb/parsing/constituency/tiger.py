@@ -7,7 +7,7 @@ and auxiliaries stay heads, as TIGER has them, and so open the phrases of their 
 from dataclasses import replace
 
 from gowdb.parsing.constituency.universal import convert_universal
-from gowdb.text.model import Sentence, Span
+from gowdb.text.model import ROOT_RELATIONS, Sentence, Span
 
 _UNIVERSAL = {
     **dict.fromkeys(["sb", "sp", "ep", "ph"], "nsubj"),
@@ -24,7 +24,7 @@ _UNIVERSAL = {
     "nk": "amod",
     "par": "parataxis",
 }
-_SHARED = {"ROOT", "root", "dep", "punct", "cc"}
+_SHARED = ROOT_RELATIONS | {"dep", "punct", "cc"}
 """Labels that other schemes have too."""
 _LABELS = _SHARED | _UNIVERSAL.keys()
 _NOUNS = ("NOUN", "PROPN", "PRON")
@@ -49,7 +49,7 @@ def convert_tiger(sentence: Sentence) -> list[Span]:
             relations[token] = "obj" if sentence.pos[head] == "ADP" else "flat"
         elif labels[token] == "oc" and sentence.pos[head] in _NOUNS:
             relations[token] = "acl"
-    # A verb before its subject is parted from its objects, so there is no verb phrase.
+    # A verb before its subject is separated from its objects, so there is no verb phrase.
     inverted = {head for token, head in enumerate(heads) if labels[token] == "sb" and head < token}
     for token, head in enumerate(heads):
         if head in inverted and relations[token] not in _OUTSIDE_THE_CLAUSE:

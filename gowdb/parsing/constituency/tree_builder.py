@@ -1,15 +1,16 @@
-"""Grows phrases outwards from their heads, in a way that can only give a tree.
+"""Build phrases outwards from their heads, in a way that can only give a tree.
 
 A head's phrase takes in whole neighbouring phrases and nothing else. So whatever the
 grammar decides, brackets neither cross nor come out empty.
 """
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from gowdb.text.model import Sentence, Span
 
 
-def families(
+def heads_bottom_up(
     heads: Sequence[int], pos: Sequence[str]
 ) -> Iterator[tuple[int, list[int], list[int]]]:
     """Each token with its left and right dependents, nearest first; dependents before heads.
@@ -18,50 +19,43 @@ def families(
     ancestor that it touches. Punctuation is left out, and so falls into the smallest phrase
     that has words on both sides of it.
     """
-    size = len(heads)
-    children: list[list[int]] = [[] for _ in range(size + 1)]
+    children: dict[int, list[int]] = defaultdict(list)
     for token, head in enumerate(heads):
         children[head].append(token)
-
-    # Finished runs of tokens, by their edges. The slot past the end also serves index -1.
-    first, last = list(range(size)), list(range(size))
-    owner = [-1] * (size + 1)
-    entered = [-1] * (size + 1)
-    silent = [False] * size
-    clock = 0
-    stack = children[-1]
+    # In preorder a token's descendants come straight after it, so backwards they come before it.
+    preorder, stack = [], children[-1][::-1]
     while stack:
-        head = stack.pop()
-        if entered[head] < 0:
-            entered[head] = clock = clock + 1
-            if children[head]:
-                stack.append(head)
-                stack += children[head]
-                continue
-            owner[head] = head
-            if pos[head] == "PUNCT":
-                silent[head] = True
-            else:
-                yield head, [], []
-            continue
+        token = stack.pop()
+        preorder.append(token)
+        if token in children:
+            stack += reversed(children[token])
+    descendants = [0] * len(heads)
+    rank = {token: i for i, token in enumerate(preorder)}
+
+    # The finished phrases, by the token at which each begins and by the one at which it ends.
+    beginning_at: dict[int, tuple[int, int]] = {}  # its head, and its last token
+    ending_at: dict[int, tuple[int, int]] = {}  # its head, and its first token
+    for head in reversed(preorder):
         left, right = [], []
-        low = high = head
-        since = entered[head]  # whatever was entered later is a descendant
-        while entered[dependent := owner[low - 1]] > since:
-            low = first[dependent]
-            if not silent[dependent]:
-                left.append(dependent)
-        while entered[dependent := owner[high + 1]] > since:
-            high = last[dependent]
-            if not silent[dependent]:
-                right.append(dependent)
-        first[head], last[head] = low, high
-        owner[low] = owner[high] = head
-        yield head, left, right
+        first = last = head
+        if head in children:
+            descendants[head] = sum(descendants[child] + 1 for child in children[head])
+            last_rank = rank[head] + descendants[head]
+            while first - 1 in ending_at and rank[ending_at[first - 1][0]] <= last_rank:
+                dependent, first = ending_at[first - 1]
+                if dependent in children or pos[dependent] != "PUNCT":
+                    left.append(dependent)
+            while last + 1 in beginning_at and rank[beginning_at[last + 1][0]] <= last_rank:
+                dependent, last = beginning_at[last + 1]
+                if dependent in children or pos[dependent] != "PUNCT":
+                    right.append(dependent)
+        beginning_at[first], ending_at[last] = (head, last), (head, first)
+        if head in children or pos[head] != "PUNCT":
+            yield head, left, right
 
 
 def _parentheses(sentence: Sentence) -> dict[int, int]:
-    """The partner of each parenthesis, of those that `families` leaves out."""
+    """The partner of each parenthesis, of those that `heads_bottom_up` leaves out."""
     pairs: dict[int, int] = {}
     if "(" in sentence.forms or "[" in sentence.forms:
         governors = set(sentence.heads)
@@ -76,7 +70,7 @@ def _parentheses(sentence: Sentence) -> dict[int, int]:
     return pairs
 
 
-class Growth:
+class TreeBuilder:
     """The phrase that each token heads so far, and the brackets already closed.
 
     A phrase's outermost label stays open until the phrase is taken into a larger one, so its
@@ -94,7 +88,7 @@ class Growth:
         self._spans: list[Span] = []
         self.parentheses = _parentheses(sentence)
 
-    def grow(self, head: int, dependents: Sequence[int], label: str) -> None:
+    def wrap(self, head: int, dependents: Sequence[int], label: str) -> None:
         """Put a new bracket around the head's phrase and those of the dependents."""
         starts, ends, labels, spans = self.starts, self.ends, self.labels, self._spans
         start, end = starts[head], ends[head]
@@ -118,7 +112,7 @@ class Growth:
     def widen(self, head: int, dependents: Sequence[int], label: str) -> None:
         """Take the dependents into the head's outermost bracket, and name it."""
         self.labels[head] = ""
-        self.grow(head, dependents, label)
+        self.wrap(head, dependents, label)
 
     def enclose(self, head: int) -> None:
         """Take parentheses that stand right around the head's finished phrase into it."""
@@ -158,5 +152,5 @@ class Growth:
         size = len(self.labels)
         self._spans.append((0, size, label))
         self._spans.reverse()  # of two brackets on the same tokens, the later is the outer
-        self._spans.sort(key=lambda span: span[0] * size - span[1])
+        self._spans.sort(key=lambda span: (span[0], -span[1]))
         return self._spans

@@ -4,7 +4,7 @@ Content words are the heads there, so a preposition, an auxiliary or a subordina
 dependent that opens a bracket around its head's phrase.
 """
 
-from gowdb.parsing.constituency.tree_builder import Growth, families
+from gowdb.parsing.constituency.tree_builder import TreeBuilder, heads_bottom_up
 from gowdb.text.model import Sentence, Span
 
 _PHRASES = {
@@ -37,20 +37,20 @@ _LAYERS = {
 
 def convert_universal(sentence: Sentence) -> list[Span]:
     """The tree of a sentence whose relations are those of Universal Dependencies."""
-    growth = Growth(sentence)
+    builder = TreeBuilder(sentence)
     relations = [relation.partition(":")[0] for relation in sentence.relations]
-    for head, left, right in families(sentence.heads, sentence.pos):
+    for head, left, right in heads_bottom_up(sentence.heads, sentence.pos):
         label = _PHRASES.get(sentence.pos[head], "X")
         if not left and not right:
             if relations[head] not in _BARE and label != "X":
-                growth.labels[head] = label
+                builder.labels[head] = label
             continue
         layers: dict[int, list[int]] = {_CORE: []}
         for side in (left, right):
             layer = _CORE
             for dependent in side:
                 relation = relations[dependent]
-                if relation == "conj" and growth.labels[dependent] in ("S", "SBAR", "PP"):
+                if relation == "conj" and builder.labels[dependent] in ("S", "SBAR", "PP"):
                     layer = _JOINED
                 else:
                     general = _LAYERS.get(relation, _CORE)
@@ -63,14 +63,14 @@ def convert_universal(sentence: Sentence) -> list[Span]:
             elif layer == _CLAUSE:
                 label = "S"
             elif layer == _MARKED and sentence.relations[head] == "nmod:poss":
-                growth.labels[head] = ""  # the 's belongs to the possessor's own phrase
+                builder.labels[head] = ""  # the 's belongs to the possessor's own phrase
             elif layer == _MARKED:
                 label = "SBAR" if label in ("S", "VP") else "PP"
             elif layer == _JOINED and relations[head] == "conj":
                 # The conjunction stands between the conjuncts, in neither.
-                growth.unbracket(each for each in dependents if relations[each] == "cc")
+                builder.unbracket(each for each in dependents if relations[each] == "cc")
                 dependents = [each for each in dependents if relations[each] != "cc"]
                 if not dependents:
                     continue
-            growth.grow(head, dependents, label)
-    return growth.tree()
+            builder.wrap(head, dependents, label)
+    return builder.tree()

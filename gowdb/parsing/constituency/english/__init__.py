@@ -6,8 +6,8 @@ from the nearest outwards. Verbs are in `clauses`, and every other head is in `p
 
 from gowdb.parsing.constituency.english.clauses import Clauses
 from gowdb.parsing.constituency.english.labels import BARE, NOMINALS, PHRASES
-from gowdb.parsing.constituency.english.phrases import grow_phrase
-from gowdb.parsing.constituency.tree_builder import Growth, families
+from gowdb.parsing.constituency.english.phrases import build_phrase
+from gowdb.parsing.constituency.tree_builder import TreeBuilder, heads_bottom_up
 from gowdb.text.model import Sentence, Span
 
 _BY_RELATION = {
@@ -26,10 +26,10 @@ _BY_RELATION = {
 
 def convert_english(sentence: Sentence) -> list[Span]:
     """The tree of a sentence that has spaCy's English labels."""
-    growth = Growth(sentence)
-    clauses = Clauses(growth)
-    relations, labels = sentence.relations, growth.labels
-    for head, left, right in families(_flatten_coordination(sentence), sentence.pos):
+    builder = TreeBuilder(sentence)
+    clauses = Clauses(builder)
+    relations, labels = sentence.relations, builder.labels
+    for head, left, right in heads_bottom_up(_flatten_coordination(sentence), sentence.pos):
         relation = relations[head]
         if right and relations[right[-1]] == "cc" and not labels[right[-1]]:
             right.pop()  # a conjunction whose conjunct went elsewhere
@@ -42,16 +42,16 @@ def convert_english(sentence: Sentence) -> list[Span]:
             continue
         label = _category(sentence, head, left, right)
         if label == "VP":
-            clauses.grow(head, left, right)
+            clauses.build(head, left, right)
         elif alone:
             labels[head] = label
         else:
-            grow_phrase(growth, head, left, right, label)
+            build_phrase(builder, head, left, right, label)
         if relation == "oprd" and labels[head] != "S":
-            growth.grow(head, [], "S")  # "called (S Rex)" is a clause with an unspoken subject
-        if growth.parentheses:
-            growth.enclose(head)
-    return growth.tree()
+            builder.wrap(head, [], "S")  # "called (S Rex)" is a clause with an unspoken subject
+        if builder.parentheses:
+            builder.enclose(head)
+    return builder.tree()
 
 
 def _category(sentence: Sentence, head: int, left: list[int], right: list[int]) -> str:

@@ -1,6 +1,6 @@
 """The tags and relations of spaCy's English models, and the phrases they stand for."""
 
-from gowdb.text.model import Sentence
+from gowdb.text.model import ROOT_RELATIONS, Sentence
 
 PHRASES = {
     **dict.fromkeys(["NN", "NNS", "NNP", "NNPS", "PRP", "DT", "CD"], "NP"),
@@ -29,7 +29,8 @@ RELATIONS = (
     SUBJECTS
     | NOMINALS
     | BARE
-    | {"ROOT", "root", "acl", "advcl", "ccomp", "parataxis", "pcomp", "relcl", "xcomp"}
+    | ROOT_RELATIONS
+    | {"acl", "advcl", "ccomp", "parataxis", "pcomp", "relcl", "xcomp"}
     | {"acomp", "advmod", "agent", "conj", "dative", "dep", "intj", "meta", "oprd", "prep", "prt"}
 )
 

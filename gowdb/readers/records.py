@@ -11,12 +11,21 @@ from dataclasses import replace
 from pathlib import Path
 
 from gowdb.errors import GowdbError, UsageError
+from gowdb.messages import option
 from gowdb.metadata.cells import is_blank, storable
 from gowdb.readers import files, formats, limits
-from gowdb.readers.entry import Aside, BadRow, Found, MissingColumn, Remark, TooLarge, Unreadable
+from gowdb.readers.entry import (
+    BadRow,
+    FileItem,
+    FileNotice,
+    MissingColumn,
+    NoText,
+    TooLarge,
+    Unreadable,
+)
 from gowdb.readers.files import File
-from gowdb.readers.formats import Request
-from gowdb.readers.inputs import Inputs, is_doubtful, paths_in, rows_in
+from gowdb.readers.formats import ReadContext
+from gowdb.readers.inputs import Inputs, could_be_paths, paths_in, rows_in
 from gowdb.readers.rows import Columns
 from gowdb.readers.sniffing import sniff
 from gowdb.text.model import MEMORY, STDIN, Notice, Record, Skipped
@@ -44,12 +53,12 @@ def read(
     """
     texts = (text_fields,) if isinstance(text_fields, str) else tuple(text_fields)
     columns = Columns(texts or None, (id_field or "id",), needs_id=bool(id_field))
-    request = Request(columns, _codec(encoding))
+    context = ReadContext(columns, _codec(encoding))
     paths = paths_in(inputs)
     if paths is None:
         if encoding and not exclude:
             raise UsageError("An encoding cannot apply to texts that are already in memory.")
-        if is_doubtful(inputs):
+        if could_be_paths(inputs):
             yield Notice("The list was read as texts; give paths as pathlib.Path", MEMORY)
         try:
             yield from _items(columns.entries(rows_in(inputs)), MEMORY, MEMORY, "")
@@ -59,15 +68,19 @@ def read(
     excluded = os.path.realpath(exclude) if exclude else None
     has_read = False
     for path in dict.fromkeys(paths):
-        for file in _files(path, request):
-            for item in _file_items(file, request) if file.source != excluded else ():
+        for file in _files(path, context):
+            if file.source == excluded:
+                continue
+            for item in _file_items(file, context):
                 has_read = has_read or isinstance(item, Record)
                 yield item
-    if has_read and not request.met_table and (texts or (id_field and not exclude)):
-        option, name = ("--text-field", texts[0]) if texts else ("--id-field", id_field)
-        raise UsageError(f"{option} cannot apply: no file is a table with a column {name!r}.")
-    if has_read and not request.met_text and encoding and not exclude:
-        raise UsageError("--encoding cannot apply: each of these files states its own.")
+    if has_read and not context.met_table and (texts or (id_field and not exclude)):
+        setting, name = (
+            (option("text_field"), texts[0]) if texts else (option("id_field"), id_field)
+        )
+        raise UsageError(f"{setting} cannot apply: no file is a table with a column {name!r}.")
+    if has_read and not context.met_text and encoding and not exclude:
+        raise UsageError(f"{option('encoding')} cannot apply: each of these files states its own.")
 
 
 def read_metadata(
@@ -75,7 +88,7 @@ def read_metadata(
 ) -> Iterator[Record]:
     """The rows of a table of metadata, from a path or from memory. Any fault in it is raised."""
     columns = Columns((), tuple(dict.fromkeys((id_field or "id", *ID_COLUMNS))), needs_id=True)
-    request = Request(columns, _codec(encoding))
+    context = ReadContext(columns, _codec(encoding))
     if not isinstance(table, str | os.PathLike):
         try:
             yield from _metadata_rows(columns.entries(rows_in(table)), MEMORY, MEMORY)
@@ -84,10 +97,10 @@ def read_metadata(
         return
     [path] = paths_in(table) or []
     try:
-        for file in _files(path, request):
+        for file in _files(path, context):
             if not file.named or formats.FORMATS.get(file.suffix) not in formats.TABLES:
                 break
-            entries = formats.entries(file, request)
+            entries = formats.entries(file, context)
             yield from _metadata_rows(entries, file.name, file.source)
             return
         raise Unreadable("it is not a CSV, TSV, XLSX, XLS, ODS, JSON or JSON Lines file")
@@ -95,11 +108,11 @@ def read_metadata(
         raise GowdbError(f"Cannot use {path} as metadata: {error}.") from error
 
 
-def _metadata_rows(entries: Iterable[Found], name: str, source: str) -> Iterator[Record]:
+def _metadata_rows(entries: Iterable[FileItem], name: str, source: str) -> Iterator[Record]:
     for entry in entries:
         if isinstance(entry, BadRow):
             raise Unreadable(f"row {entry.row}: {entry.error}")
-        if not isinstance(entry, Aside | Remark):
+        if not isinstance(entry, NoText | FileNotice):
             yield Record(storable(entry.id), "", source, entry.fields, file=name, row=entry.row)
 
 
@@ -111,18 +124,18 @@ def _codec(encoding: str | None) -> str | None:
     return encoding and codecs.lookup(encoding).name
 
 
-def _files(path: Path, request: Request) -> Iterator[File]:
+def _files(path: Path, context: ReadContext) -> Iterator[File]:
     """The files that a path stands for. A pipe is copied, since readers go back in a file."""
     if str(path) != "-" and path.is_dir():
         yield from files.in_folder(path.resolve())
     elif str(path) != "-" and path.is_file():
         file = files.on_disk(path, path.name, os.path.realpath(path), named=True)
-        yield from _identified(file, request)
+        yield from _identified(file, context)
     else:
         with tempfile.TemporaryDirectory(prefix="gowdb-") as scratch:
             copy = Path(scratch, "pipe")
             _copy_pipe(path, copy)
-            yield from _identified(files.on_disk(copy, STDIN, STDIN, named=True), request)
+            yield from _identified(files.on_disk(copy, STDIN, STDIN, named=True), context)
 
 
 def _copy_pipe(path: Path, copy: Path) -> None:
@@ -134,18 +147,18 @@ def _copy_pipe(path: Path, copy: Path) -> None:
         raise GowdbError(f"Cannot read {path}: {error.strerror}.") from error
 
 
-def _identified(file: File, request: Request) -> Iterator[File]:
+def _identified(file: File, context: ReadContext) -> Iterator[File]:
     """Unpack a named file, and tell its format from its content if it has no extension."""
 
     def sniffed(file: File) -> File:
         if file.suffix or not file.named:
             return file
-        return replace(file, suffix=sniff(file, request))
+        return replace(file, suffix=sniff(file, context))
 
     return map(sniffed, files.unpacked(sniffed(file)))
 
 
-def _file_items(file: File, request: Request) -> Iterator[Item]:
+def _file_items(file: File, context: ReadContext) -> Iterator[Item]:
     if file.suffix not in formats.FORMATS:
         reason = f"{file.suffix or 'a name with no extension'} is not a format that gowdb reads"
         yield Skipped(
@@ -154,7 +167,7 @@ def _file_items(file: File, request: Request) -> Iterator[Item]:
         return
     try:
         empty = True
-        entries = formats.entries(file, request)
+        entries = formats.entries(file, context)
         for item in _items(entries, file.name, file.source, file.folder):
             empty = empty and isinstance(item, Notice)
             yield item
@@ -166,15 +179,19 @@ def _file_items(file: File, request: Request) -> Iterator[Item]:
         yield _skipped(file.name, error, file.source)
 
 
-def _items(entries: Iterable[Found], name: str, source: str, folder: str) -> Iterator[Item]:
-    """Rows without a text wait until one has a text, since the column may prove to be missing."""
+def _items(entries: Iterable[FileItem], name: str, source: str, folder: str) -> Iterator[Item]:
+    """The items of one file, with each notice once.
+
+    Nothing is yielded until a row has a text. If the text column then proves to be missing, the
+    file is reported once, and not as so many empty rows.
+    """
     waiting: list[Item] | None = []
-    remarks: set[Remark] = set()
+    notices: set[FileNotice] = set()
     for entry in entries:
-        if isinstance(entry, Remark):
-            if entry in remarks:
+        if isinstance(entry, FileNotice):
+            if entry in notices:
                 continue
-            remarks.add(entry)
+            notices.add(entry)
         item = _item(entry, name, source, folder)
         if waiting is None:
             yield item
@@ -186,27 +203,26 @@ def _items(entries: Iterable[Found], name: str, source: str, folder: str) -> Ite
     yield from waiting or ()
 
 
-def _item(entry: Found, name: str, source: str, folder: str) -> Item:
-    if isinstance(entry, Remark):
+def _item(entry: FileItem, name: str, source: str, folder: str) -> Item:
+    if isinstance(entry, FileNotice):
         return Notice(storable(entry.message), name)
-    if isinstance(entry, Aside):
+    if isinstance(entry, NoText):
         return Skipped("empty", name, storable(entry.reason), source)
     if isinstance(entry, BadRow):
         return _skipped(name if entry.row is None else f"{name}:{entry.row}", entry.error, source)
     record = Record(
-        storable(entry.id),
-        entry.text,
-        source,
-        entry.fields,
-        entry.sentences,
-        name,
-        entry.row,
-        folder,
+        id=storable(entry.id),
+        text=entry.text,
+        source=source,
+        metadata=entry.fields,
+        sentences=entry.sentences,
+        file=name,
+        row=entry.row,
+        folder=folder,
     )
     if len(record.id or record.place) > limits.ID_CHARACTERS:
-        return _skipped(
-            record.place, TooLarge("its id", limits.ID_CHARACTERS, "characters"), source
-        )
+        error = TooLarge("its id", limits.ID_CHARACTERS, "characters")
+        return _skipped(record.place, error, source)
     if len(record.text) > limits.DOCUMENT_CHARACTERS:
         error = TooLarge("its text", limits.DOCUMENT_CHARACTERS, "characters")
         return _skipped(record.id or record.place, error, source)

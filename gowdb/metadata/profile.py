@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from gowdb.metadata import dates, numbers
+from gowdb.metadata import dates, names, numbers
 from gowdb.metadata.cells import Cell, Code, Continental, as_text
 from gowdb.metadata.dates import Period
 from gowdb.metadata.numbers import Number
@@ -29,7 +29,7 @@ _VERSION_NAMES = {"version", "ver", "release", "build"}
 
 @dataclass
 class Candidate:
-    """One way of reading a field, and how its cells have fared."""
+    """One way of reading a field, with a tally of the cells that fit it."""
 
     kind: str
     notation: str
@@ -40,9 +40,9 @@ class Candidate:
     """The first few distinct cells that do not fit."""
     storages: set[str] = field(default_factory=set)
     units: set[str] = field(default_factory=set)
-    only_here: str = ""
+    unique_cell: str = ""
     """A cell that no other notation of this kind can read."""
-    new_only_here: str = ""
+    new_unique_cell: str = ""
     """Such a cell among those that the load brings."""
 
     def read(self, cell: str | float) -> Parsed | None:
@@ -62,19 +62,23 @@ class Candidate:
             self.units.add(parsed.unit)
 
 
-class Survey:
-    """Show it every cell that the corpus will have in a field, with `see`."""
+class FieldProfile:
+    """Show it every cell that the corpus will have in a field, with `add`."""
 
     def __init__(self, name: str, known: FieldType | None) -> None:
         """`known` is the type that the user chose or the corpus has, if any."""
         self.name = name
+        self.shown_name = names.shown(name)
         self.known = known
         self.cells = 0
         """Excluding placeholders such as n/a."""
         self.has_lists = False
         self.item_types: set[type] = set()
-        self.disputed: dict[str, str] = {}
-        """By kind, a cell to which two notations give different values."""
+        self.ambiguous: dict[str, str] = {}
+        """By kind, a cell to which two notations give different values.
+
+        Under `plain` is one such as 1.234, which is a decimal unless other cells suggest otherwise.
+        """
         self.code = ""
         """A cell whose figures cannot be a quantity."""
         self.short_year = ""
@@ -101,7 +105,7 @@ class Survey:
             found.insert(0, Candidate("date", known.notation, ranges))
         return found
 
-    def see(self, cell: Cell, *, new: bool) -> None:
+    def add(self, cell: Cell, *, new: bool) -> None:
         split = bool(self.known and self.known.chosen and self.known.kind == "list")
         self.item_types.update(map(type, list_items(cell, split=split)))
         self.has_lists |= isinstance(cell, list)
@@ -114,7 +118,7 @@ class Survey:
             return  # it has been tried, and fits no candidate
         readers: dict[str, list[tuple[Candidate, Parsed]]] = {"number": [], "date": []}
         for candidate in self.candidates:
-            possible = has_digit != (candidate.kind == "boolean")
+            possible = not has_digit if candidate.kind == "boolean" else has_digit
             parsed = candidate.read(cell) if possible and not isinstance(cell, list) else None
             candidate.count(parsed, text)
             if parsed is not None and has_digit:
@@ -122,46 +126,46 @@ class Survey:
         if has_digit and isinstance(cell, str):
             for kind, found in readers.items():
                 self._compare(kind, cell, found, new)
-            self._look_at_figures(cell)
+            self._check_figures(cell)
 
     def _compare(
         self, kind: str, cell: str, found: list[tuple[Candidate, Parsed]], new: bool
     ) -> None:
-        """Note where the notations of a kind part ways."""
+        """Record a cell that only one notation of a kind can read, or that two read differently."""
         if len(found) == 1:
-            candidate = found[0][0]
-            candidate.only_here = candidate.only_here or cell
-            candidate.new_only_here = candidate.new_only_here or (cell if new else "")
+            [(candidate, _)] = found
+            candidate.unique_cell = candidate.unique_cell or cell
+            candidate.new_unique_cell = candidate.new_unique_cell or (cell if new else "")
         elif len({parsed for _, parsed in found}) > 1:
             if kind == "number" and "," not in cell and not isinstance(cell, Continental):
-                self.disputed.setdefault("plain", cell)  # 1.234 has a decimal point by default
+                self.ambiguous.setdefault("plain", cell)  # 1.234 has a decimal point by default
             else:
-                self.disputed.setdefault(kind, cell)
+                self.ambiguous.setdefault(kind, cell)
         if kind == "date" and found and _has_short_year(cell, found[0][1]):
             self.short_year = self.short_year or cell
 
-    def _look_at_figures(self, cell: str) -> None:
+    def _check_figures(self, cell: str) -> None:
         if not self.code and (isinstance(cell, Code) or numbers.is_code(cell)):
             self.code = cell
         self._has_integers |= cell.isdigit() and cell != "0"
         if decimal := _DECIMAL.fullmatch(cell):
-            self._decimals.see(decimal, continental=isinstance(cell, Continental))
+            self._decimals.add(decimal, continental=isinstance(cell, Continental))
 
     def needs_decimal_comma(self) -> bool:
         """Whether most of its cells are numbers, some of which only a decimal comma explains."""
         return (
             any(
-                c.notation == "comma" and c.only_here and 2 * c.fitting > self.cells
+                c.notation == "comma" and c.unique_cell and 2 * c.fitting > self.cells
                 for c in self.candidates
             )
             and not self.false_decimal()
         )
 
-    def doubt_point(self, *, beside_commas: bool) -> None:
+    def mark_point_ambiguous(self, *, beside_commas: bool) -> None:
         """Stop taking 1.500 for a decimal beside whole numbers, or in a table of decimal commas."""
-        cell = self.disputed.get("plain", "")
+        cell = self.ambiguous.get("plain", "")
         if cell and (beside_commas or (cell.endswith("0") and self._has_integers)):
-            self.disputed.setdefault("number", cell)
+            self.ambiguous.setdefault("number", cell)
 
     def false_decimal(self) -> str:
         """A cell which shows that what look like decimals are versions or lists of choices."""
@@ -184,13 +188,13 @@ class _Decimals:
         self._padded = ""
         self._shapes: Counter[str] = Counter()
 
-    def see(self, decimal: re.Match[str], *, continental: bool) -> None:
-        whole, mark, fraction = decimal.groups()
+    def add(self, decimal: re.Match[str], *, continental: bool) -> None:
+        integer, mark, fraction = decimal.groups()
         self.example = self.example or decimal[0]
         if len(fraction) == 2 and fraction[0] != "0" and fraction[1] == "0":
             self._padded = self._padded or decimal[0]
-        rising = len(whole + fraction) <= 4 and int(whole) < int(fraction) <= _MOST_CHOICES
-        choice = mark == "," and rising and not continental and "0" not in (whole, fraction[0])
+        rising = len(integer + fraction) <= 4 and int(integer) < int(fraction) <= _MOST_CHOICES
+        choice = mark == "," and rising and not continental and "0" not in (integer, fraction[0])
         self._shapes["choice" if choice else "other"] += 1
         self._lengths.add(len(fraction))
 

@@ -2,10 +2,10 @@
 
 import re
 
-UP, DOWN = "\ufdd0", "\ufdd1"
+RAISE, LOWER = "\ufdd0", "\ufdd1"
 """What a reader puts around raised text. Unicode sets these two aside for such internal use."""
 
-_RAISED = re.compile(f"{UP}([^{UP}{DOWN}]*){DOWN}")
+_RAISED = re.compile(f"{RAISE}([^{RAISE}{LOWER}]*){LOWER}")
 _FIGURES = re.compile(r"[\d\s,;.*∗†‡§¶#()–−-]*\d[\d\s,;*∗†‡§¶#()–−-]*|[\s,*∗†‡§¶#]+|(\[.*\]\W*)+")
 _LETTERS = re.compile(r"\(?([a-z]|[ivx]+|\d+)([,–-]\s?([a-z]|\d+))*\)?")
 _EXPONENT = re.compile(r"[-−–]?\d+")
@@ -14,8 +14,8 @@ _WORD_END = re.compile(r"(?:[^\W\d]{2}[^\W\dIVXLC]|[.,;:!?)\]\"”’»])\Z")
 _SUPERSCRIPTS = str.maketrans("0123456789-−–", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻")
 
 
-def without_marks(text: str) -> str:
-    """Drop the marks that cling to a word. m², 19th, Mme and Ca2+ stay whole."""
+def without_note_marks(text: str) -> str:
+    """Drop the raised marks of notes and citations. m², 19th, Mme and Ca2+ are kept."""
 
     def lowered(match: re.Match[str]) -> str:
         raised = match[1].strip()
@@ -34,17 +34,20 @@ def without_marks(text: str) -> str:
             return gap if _LETTERS.fullmatch(raised) else f" {raised}{gap}"
         return match[1]
 
-    if UP not in text:
+    if RAISE not in text:
         return text
-    joined = _outermost(text).replace(DOWN + UP, "").replace(f"{DOWN},{UP}", ",")
-    return _RAISED.sub(lowered, joined).replace(UP, "")
+    merged = _outermost(text).replace(LOWER + RAISE, "").replace(f"{LOWER},{RAISE}", ",")
+    return _RAISED.sub(lowered, merged).replace(RAISE, "")
 
 
 def _outermost(text: str) -> str:
     """Merge superscripts inside superscripts, such as links to notes, with the one around them."""
     pieces, depth = [], 0
-    for piece in re.split(f"([{UP}{DOWN}])", text):
-        if (piece != UP or depth == 0) and (piece != DOWN or depth == 1):
+    for piece in re.split(f"([{RAISE}{LOWER}])", text):
+        if (piece != RAISE or depth == 0) and (piece != LOWER or depth == 1):
             pieces.append(piece)
-        depth = max(depth + (piece == UP) - (piece == DOWN), 0)
+        if piece == RAISE:
+            depth += 1
+        elif piece == LOWER and depth:
+            depth -= 1
     return "".join(pieces)

@@ -40,19 +40,20 @@ def other_language(sentences: list[Sentence], language: str, common: Container[s
     few of the `common` words.
     """
     sample = " ".join(sentence.text for sentence in sentences[:_SAMPLE])[:1000]
-    unreadable = _unreadable_letters(sample, language)
-    if unreadable < 2 or 2 * unreadable < sum(map(str.isalpha, sample)):
+    foreign = _unreadable_letters(sample, language)
+    is_other_script = foreign >= 2 and 2 * foreign >= sum(map(str.isalpha, sample))
+    if not is_other_script:
         forms = [form for s in sentences[:_SAMPLE] for form in s.forms if form.isalpha()]
-        if sum(map(len, forms)) < 10 or sum(f.lower() in common for f in forms) > 0.15 * len(forms):
-            return None
-        if len(forms) < 6 and not any(letter.isalpha() for letter in sample if letter > "~"):
+        has_accents = any(letter.isalpha() for letter in sample if not letter.isascii())
+        is_too_short = sum(map(len, forms)) < 10 or (len(forms) < 6 and not has_accents)
+        if is_too_short or sum(form.lower() in common for form in forms) > 0.15 * len(forms):
             return None
     odds: dict[str, float] = dict(_identifier().rank(sample.lower()))
     if odds.get(language, 1) > 0.001:
         return None
-    return (
-        max(DEFAULTS, key=lambda code: odds.get(code, 0)) if _is_known(odds) else next(iter(odds))
-    )
+    # Prefer a likely language that has a model, as Chinese is when a dialect ranks first.
+    supported = max(DEFAULTS, key=lambda code: odds.get(code, 0))
+    return supported if odds.get(supported, 0) > 0.1 else next(iter(odds))
 
 
 def has_other_script(sentences: list[Sentence], language: str) -> bool:
@@ -73,14 +74,9 @@ def _unreadable_letters(text: str, language: str) -> int:
 
 @cache
 def _letters_outside(scripts: tuple[str, ...]) -> regex.Pattern[str]:
-    """Latin letters are in every language's texts, as names and codes."""
+    """Matches a letter of any other script. Latin is always allowed, for names and codes."""
     known = "".join(rf"\p{{Script={script}}}" for script in (*scripts, "Latin", "Common"))
     return regex.compile(rf"[^\P{{L}}{known}]")
-
-
-def _is_known(odds: dict[str, float]) -> bool:
-    """Whether a language that has a model is likely, as Chinese is when a dialect ranks first."""
-    return any(odds.get(code, 0) > 0.1 for code in DEFAULTS)
 
 
 @cache

@@ -5,7 +5,7 @@ from itertools import chain, islice, zip_longest
 from statistics import mode
 
 from gowdb.metadata.cells import as_text, is_blank
-from gowdb.readers.entry import Remark, Unreadable
+from gowdb.readers.entry import FileNotice, Unreadable
 from gowdb.readers.rows import Columns, Row
 
 Cells = Sequence[object]
@@ -29,35 +29,38 @@ def find_header(top: Sequence[Cells], columns: Columns) -> int | None:
     for at, row in enumerate(map(names, top)):
         if len(row) > widest or (len(row) == 1 == widest and found is None):
             # A title that reads "Text" has empty cells beside it; the header of a list has none.
-            if columns.fit(row) and (found is None or widest == 1 < len(top[found])):
+            if columns.found_in(row) and (found is None or widest == 1 < len(top[found])):
                 found = at
             widest = len(row)
     return found
 
 
-def headed(top: Sequence[Cells]) -> Sequence[Cells]:
-    """The rows from the first that reaches as far as most do: the header, whatever its names."""
+def from_header(top: Sequence[Cells]) -> Sequence[Cells]:
+    """The rows from the header on. It is the first that reaches as far right as most rows do."""
     rows = [row for row in top if names(row)]
     reach = [max(at for at, cell in enumerate(row) if not is_blank(cell)) for row in rows]
-    return next((rows[at:] for at, n in enumerate(reach) if n >= mode(reversed(reach))), [[]])
+    if not rows:
+        return [[]]
+    usual = mode(reversed(reach))  # of two as common, the one further down
+    return next(rows[at:] for at, last in enumerate(reach) if last >= usual)
 
 
 def likely_header(top: Sequence[Cells]) -> list[str]:
-    return names(headed(top)[0])
+    return names(from_header(top)[0])
 
 
-def is_heading(name: str) -> bool:
+def _is_column_name(name: str) -> bool:
     """Whether a name is short or is a question, and so is not the first text of a bare list."""
     return name.endswith("?") or (len(name.split()) <= 4 and not name.endswith((".", "!")))
 
 
-def settled(tops: Sequence[Sequence[Cells]], columns: Columns) -> Columns:
+def guess_columns(tops: Sequence[Sequence[Cells]], columns: Columns) -> Columns:
     """If no grid has the text column, choose the obvious one of the grid with most text."""
     if any(find_header(top, columns) is not None for top in tops):
         return columns
-    for header, *body in sorted(map(headed, tops), key=lambda top: -len(str(top))):
-        chosen = columns.choosing(list(below(header, body, ragged=True)))
-        if chosen.guessed and all(map(is_heading, chosen.texts)):
+    for header, *body in sorted(map(from_header, tops), key=lambda top: -len(str(top))):
+        chosen = columns.with_guessed_text(list(rows_below(header, body, ragged=True)))
+        if chosen.guessed and all(map(_is_column_name, chosen.texts)):
             return chosen
     return columns
 
@@ -73,10 +76,10 @@ def _survey_headers(keys: list[str], first: list[Cells | Unreadable]) -> int:
     return int(is_qualtrics or "Open-Ended Response" in labels.values())
 
 
-def below(
+def rows_below(
     header: Cells, body: Iterable[Cells | Unreadable], *, ragged: bool
-) -> Iterator[Row | Remark]:
-    """Name the cells under a header. Unless `ragged`, a cell past its end spoils the row."""
+) -> Iterator[Row | FileNotice]:
+    """Name the cells under a header. Unless `ragged`, a row with more cells is unreadable."""
     keys: list[str] = []
     for at, cell in enumerate(header, 1):
         name = "".join(names([cell])).lower() or f"column_{at}"
@@ -84,7 +87,7 @@ def below(
     body = iter(body)
     first = list(islice(body, 2))
     if further := _survey_headers(keys, first):
-        yield Remark("Passed over a survey's further header rows", rows=further)
+        yield FileNotice("Passed over a survey's further header rows", rows=further)
     for cells in chain(first[further:], body):
         if isinstance(cells, Unreadable):
             yield cells

@@ -1,39 +1,43 @@
-"""The table of `--metadata`, joined to documents by id."""
+"""A table of metadata, joined to documents by id."""
 
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
 from gowdb.errors import GowdbError
-from gowdb.loading.holdings import Held
-from gowdb.loading.incoming import FieldNames, File, TooMuchMetadata
-from gowdb.loading.matching import Doubt, Ledger, Match
-from gowdb.loading.spool import Kept, Spool
+from gowdb.loading.existing import ExistingDocument
+from gowdb.loading.matching import AmbiguousLoad, Match, MatchState
+from gowdb.loading.spool import Spool, Spooled
+from gowdb.loading.staging import FieldNames, StagedFile
+from gowdb.messages import option
 from gowdb.metadata.cells import Cell, Joined
-from gowdb.text.model import MEMORY, STDIN, Record, Skipped
+from gowdb.readers.entry import TooLarge
+from gowdb.text.model import NOT_FILES, Record, Skipped
 
 _EXTENSION = re.compile(r"\.[A-Za-z]\w{0,7}$")
 
 
 class MetadataTable:
+    """The rows of the table by id. It remembers which were used, to report the others."""
+
     def __init__(self, records: Iterable[Record], field_names: FieldNames, spool: Spool) -> None:
         self.name = self.source = ""
         self.columns: set[str] = set()
-        self._rows: dict[str, Kept[dict[str, Cell]]] = {}
+        self._rows: dict[str, Spooled[dict[str, Cell]]] = {}
         self._without_id: list[str] = []
         self._used: set[str] = set()
         for record in records:
             self.name, self.source = record.file, record.source
             try:
                 cells = field_names.cells(record.metadata)
-            except TooMuchMetadata as error:
+            except TooLarge as error:
                 raise GowdbError(f"Cannot use {record.place} as metadata: {error}.") from None
             self.columns.update(cells)
             filled = {name: cell for name, cell in cells.items() if cell is not None}
             if not (key := _key(record.id)):
                 self._without_id.append(record.place)
             elif key not in self._rows:
-                self._rows[key] = spool.keep(filled)
+                self._rows[key] = spool.put(filled)
             elif self._rows[key].get() != filled:
                 raise GowdbError(
                     f"Cannot use {self.name} as metadata: two different rows have the id {key!r}; "
@@ -56,12 +60,13 @@ class MetadataTable:
         return self._rows[key].get() if key in self._rows else {}
 
     def join(self, id_: str, key: str | None, joined: dict[str, Joined]) -> dict[str, Joined]:
-        """A document's joined cells, once this table's row has taken the place of what it gave.
+        """A document's joined cells after joining the row `key`, or no row, of this table.
 
-        Cells from other tables stay, unless this one has their column. A table that matches no
-        document is taken for a mistake, and changes nothing.
+        Cells from an earlier version of this file go. Those from other tables stay, unless this one
+        has their column. A table that matches no document is taken for a mistake, and changes
+        nothing.
         """
-        is_file = self.source not in (MEMORY, STDIN)
+        is_file = self.source not in NOT_FILES
         kept = {
             name: cell
             for name, cell in joined.items()
@@ -78,37 +83,49 @@ class MetadataTable:
         for place in self._without_id:
             yield Skipped("unmatched", place, "the row has no id", self.source)
 
-    def require_current(self, ledger: Ledger) -> None:
+    def require_current(self, state: MatchState) -> None:
         """Raise if the table names rows by numbers that have since passed to other rows."""
-        matches = ledger.matches.values()
+        matches = state.matches.values()
         shifted = {match.file for match in matches if match.moved}
         for match in matches:
-            if match.row.naming in ("row", "given") and self._is_stale(match, ledger, shifted):
-                raise Doubt(
+            if match.row.naming in ("row", "given") and self._is_stale(match, state, shifted):
+                raise AmbiguousLoad(
                     match.file,
                     f"has rows that have moved, and {self.name} seems to name them by their old "
                     f"numbers: {match.id!r} would get another row's metadata. Leave out "
-                    "--metadata, and it will follow its texts. If its ids are right, add "
-                    "--replace.",
+                    f"{option('metadata')}, and it will follow its texts. If its ids are right, "
+                    f"add {option('replace', True)}.",
                 )
 
-    def _is_stale(self, match: Match, ledger: Ledger, shifted: set[File]) -> bool:
-        had = self._given(match.old)
-        gets = self.row(_key(match.id))
-        if {name: gets.get(name) for name in had} == had and (had or not gets):
+    def _is_stale(self, match: Match, state: MatchState, shifted: set[StagedFile]) -> bool:
+        """Whether the table's row under this match's id seems to be meant for another text.
+
+        It does if the document's cells are still listed under its old id, or if the row has the
+        cells of the document that used to have this id.
+        """
+        current = self._joined_cells(match.old)
+        offered = self.row(_key(match.id))
+        if {name: offered.get(name) for name in current} == current and (current or not offered):
             return False
         for joined in match.old.cells.joined.values() if match.old else ():
-            if joined.key != match.id and had and had.items() <= self.row(_key(joined.key)).items():
+            if (
+                joined.key != match.id
+                and current
+                and current.items() <= self.row(_key(joined.key)).items()
+            ):
                 return True
-        before = ledger.holdings.by_id.get(match.id)
-        if before is match.old or match.file not in shifted:
+        previous_owner = state.existing.by_id.get(match.id)
+        if previous_owner is match.old or match.file not in shifted:
             return False
-        theirs = self._given(before)
-        return bool(theirs) and {name: gets.get(name) for name in theirs} == theirs
+        owners_cells = self._joined_cells(previous_owner)
+        return (
+            bool(owners_cells)
+            and {name: offered.get(name) for name in owners_cells} == owners_cells
+        )
 
-    def _given(self, held: Held | None) -> dict[str, Cell]:
+    def _joined_cells(self, doc: ExistingDocument | None) -> dict[str, Cell]:
         """A document's joined cells in this table's columns."""
-        joined = held.cells.joined if held and held.has_joined else {}
+        joined = doc.cells.joined if doc and doc.has_joined else {}
         return {name: cell.cell for name, cell in joined.items() if name in self.columns}
 
 
