@@ -22,7 +22,7 @@ from gowdb.graphs.edges import contract
 from gowdb.graphs.tokens import Ints, flatten
 from gowdb.parsing.constituency import convert
 from gowdb.parsing.models import locate
-from gowdb.parsing.pipeline import Pipeline
+from gowdb.parsing.pipeline import Pipeline, _sentences
 from gowdb.recipe import PRESETS, Rules
 from gowdb.text.model import Sentence, Span
 from gowdb.text.trees import from_brackets
@@ -42,7 +42,7 @@ class TreebankPipeline(Pipeline):
     """The product's pipeline, made to keep a treebank's tokens and sentence bounds."""
 
     def parse_tokens(self, sentences: list[list[str]]) -> list[Sentence]:
-        docs = (
+        given = (
             Doc(
                 self._nlp.vocab,
                 words=[word.replace("’", "'") for word in words],
@@ -50,7 +50,12 @@ class TreebankPipeline(Pipeline):
             )
             for words in sentences
         )
-        return [each for doc in self._nlp.pipe(docs) for each in self._sentences(doc.text, doc)]
+        docs = list(self._nlp.pipe(given))
+        return [
+            sentence
+            for doc, annotations in zip(docs, self._lemma_cache.annotate(docs), strict=True)
+            for sentence in _sentences(doc.text.rstrip(" "), doc, annotations)
+        ]
 
 
 def read_treebank(path: Path, pipeline: TreebankPipeline) -> tuple[list[Sentence], list[Sentence]]:
@@ -93,14 +98,15 @@ def score_treebank(path: Path, pipeline: TreebankPipeline) -> None:
     gold, parsed = read_treebank(path, pipeline)
     seconds = []
     for _ in range(5):
-        start = time.process_time()
+        start = time.perf_counter()
         trees = [convert(sentence) for sentence in parsed]
-        seconds.append(time.process_time() - start)
+        seconds.append(time.perf_counter() - start)
     ours = [replace(sentence, spans=tree) for sentence, tree in zip(gold, trees, strict=True)]
     print(
         f"| {path.stem} | {len(gold):,} "
         f"| {f1(gold, ours, labelled=True):.1f} | {f1(gold, ours, labelled=False):.1f} "
         f"| {np.corrcoef(path_lengths(gold), path_lengths(ours))[0, 1]:.3f} "
+        f"| {np.median(seconds):.3f} "
         f"| {sum(len(each.forms) for each in parsed) / np.median(seconds):,.0f} |"
     )
 
@@ -149,8 +155,10 @@ def main() -> None:
     parser.add_argument("--treebanks", nargs="+", default=["masc-test", "masc-train", "gum-dev"])
     arguments = parser.parse_args()
     pipeline = TreebankPipeline(locate("en", None))
-    print("| Treebank | Trees | Labelled F1 | Unlabelled F1 | Path-length correlation | Tokens/s |")
-    print("|---|---|---|---|---|---|")
+    print(
+        "| Treebank | Trees | Labelled F1 | Unlabelled F1 | Path-length correlation "
+        "| Seconds | Tokens a second |\n|---|---|---|---|---|---|---|"
+    )
     for name in arguments.treebanks:
         score_treebank(arguments.corpora / "treebanks" / f"{name}.ptb", pipeline)
     score_questions(arguments.corpora / "boukhatem2023", pipeline)

@@ -20,15 +20,11 @@ from pathlib import Path
 import harness
 import pandas as pd
 
-from gowdb.analysis import patterns, terms
-from gowdb.analysis.scope import Scope
-from gowdb.api import Corpus
-from gowdb.parallel import batched
+from gowdb import Corpus
 from gowdb.text.spelling import fold
 
 ENOUGH = 0.95
 MOST_SHORT = 3
-USES_AT_ONCE = 50_000
 
 
 def plain_counts(path: Path, words: int) -> dict[str, int]:
@@ -42,17 +38,12 @@ def plain_counts(path: Path, words: int) -> dict[str, int]:
 
 def compared(corpus: Corpus, plain: dict[str, int]) -> pd.DataFrame:
     """`word plain as_typed found others`: what each word finds, and its other forms."""
-    scope = Scope.of(corpus._connect(), corpus.name).select()
-    batches = batched(patterns.resolve(scope, plain), lambda term: plain[term.typed], USES_AT_ONCE)
     rows = []
-    for found in scope.map(lambda batch: terms.counted(scope, batch), batches):
-        for term in found:
-            forms = term.uses.groupby(term.uses["form"].map(fold))["count"].sum()
-            others = forms.drop(term.typed, errors="ignore").nlargest(4)
-            listed = ", ".join(f"{form} {count}" for form, count in others.items())
-            rows.append(
-                (term.typed, plain[term.typed], forms.get(term.typed, 0), term.count, listed)
-            )
+    for word, matches in plain.items():
+        forms = corpus.concordance(word, width=1)["match"].map(fold).value_counts()
+        others = forms.drop(word, errors="ignore").head(4)
+        listed = ", ".join(f"{form} {count}" for form, count in others.items())
+        rows.append((word, matches, forms.get(word, 0), forms.sum(), listed))
     return pd.DataFrame(rows, columns=["word", "plain", "as_typed", "found", "others"])
 
 
@@ -81,7 +72,7 @@ def main() -> None:
                 )
                 harness.show(f"Most over-counted, {what}", over[over["times"] > 1], 2)
             failed |= len(short) > MOST_SHORT
-    sys.exit(failed)
+    sys.exit(1 if failed else 0)
 
 
 if __name__ == "__main__":

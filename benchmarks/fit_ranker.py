@@ -1,6 +1,6 @@
-"""Fit the constants of `cypher/scores/keyphrases.cypher`, and show what each part is worth.
+"""Fit the constants of `cypher/scores/keyphrases.cypher`, and show what each factor is worth.
 
-    python benchmarks/fit_ranker.py CORPORA [--cache FOLDER] [--semantic]
+    python benchmarks/fit_ranker.py CORPORA [--cache FOLDER] [--semantic] [--constants-only]
 
 CORPORA holds `tuning/`; no test set is read. The logarithm of the score is linear in the constants,
 so they are fitted to a smooth form of F@10 by gradient descent. No server is needed.
@@ -19,12 +19,14 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import ranker
 from scipy.optimize import minimize
 from scipy.special import expit
 
 from gowdb.evaluation.measures import hits, measures
 from gowdb.evaluation.stems import stemmer
 from gowdb.graphs.document import DocumentGraph, build
+from gowdb.graphs.edges import weighted_degrees
 from gowdb.parsing import constituency, models, semantic
 from gowdb.parsing.cleaning import clean
 from gowdb.parsing.pipeline import load
@@ -43,27 +45,13 @@ SHARPNESS = 4.0
 """The fit sees scores raised to this power, which changes no ranking."""
 SHRINKAGE = 0.01
 """The penalty on a constant's square."""
-NARROW = ("lone word", "similarity")
-"""Parts whose inputs vary over a third of the others' range, so their constants may be larger."""
+NARROW = ("lone word; share of longer phrases", "similarity")
+"""Features whose inputs have a third of the others' range, so their constants may be larger."""
 
-PARTS = {
-    "uses as a whole phrase": "log(whole)",
-    "first position": "log(1 + position / 100)",
-    "spread": "log(1 + spread / 100)",
-    "IDF": "log(log(0.25 + n / df))",
-    "lone word": "longer",
-    'joined by "of"': "joined",
-    "word length": "log(word_length)",
-    "share as a constituent": "constituents / whole",
-    'share before "of"': "before_of / whole",
-    "abbreviated": "abbreviated",
-    "opens with a general adjective": "general",
-    "overlaps a stronger phrase": "overlaps",
-}
+SHIPPED = ranker.shipped_constants()
 CHOSEN = {
-    "IDF": 1.0,
-    "opens with a general adjective": np.log(0.3),
-    "overlaps a stronger phrase": np.log(0.6),
+    name: SHIPPED[name]
+    for name in ("documents", "opens with a general adjective", "overlaps a stronger phrase")
 }
 """Set, not fitted: gold standards mind common words, near-duplicates and rare terms too little."""
 TRIED = {
@@ -74,7 +62,7 @@ TRIED = {
     "share as an object": "object",
     "in the first sentence": "opening",
 }
-SEMANTIC = {"similarity": "similarity"}
+"""Features that the ranker does without, each with its column in `tried_evidence`."""
 
 
 def read(corpora: Path, name: str) -> list[dict[str, Any]]:
@@ -115,7 +103,7 @@ def tried_evidence(graph: DocumentGraph) -> dict[str, Any]:
     phrases, places, size = graph.phrases, graph.occurrences, len(graph.words["lemma"])
     columns: dict[str, Any] = {"opening": np.less(phrases["first"], graph.sentences["size"][0])}
     for kind, edges in graph.edges.items():
-        degree = np.log1p(sum(np.bincount(edges[e], edges["weight"], size) for e in "ab")).tolist()
+        degree = np.log1p(weighted_degrees(edges, size)).tolist()
         columns[kind] = [sum(degree[i] for i in words) / len(words) for words in phrases["words"]]
     last = np.add(places["token"], places["length"]) - 1
     roles = np.array(graph.tokens["relation"])[last]
@@ -131,7 +119,7 @@ def table(documents: Labelled, with_encoder: bool) -> pd.DataFrame:
         graph = build(sentences, Recipe())
         columns = graph.phrases | tried_evidence(graph)
         if with_encoder:
-            encoder = semantic.load(semantic.MODEL)
+            encoder = semantic.load()
             columns["similarity"] = encoder.similarities(sentences, graph.phrases)
         gold, stems = set(map(stem, keys)), list(map(stem, columns["text"]))
         columns |= {"stem": stems, "right": [s in gold for s in stems], "gold": len(gold)}
@@ -139,15 +127,9 @@ def table(documents: Labelled, with_encoder: bool) -> pd.DataFrame:
     rows = pd.concat(frames, ignore_index=True)
     rows["n"] = rows["corpus"].map(Counter(i // CORPUS for i in range(len(documents))))
     rows["df"] = rows.groupby(["corpus", "lemma"])["document"].transform("size")
-    rows["length"] = rows["lemma"].str.count(" ") + 1
-    rows["word_length"] = ((rows["lemma"].str.len() + 1) / rows["length"] - 1).clip(upper=12)
-    rows["joined"] = rows["words"].map(len) < rows["length"]
-    rows["position"] = rows["first"].clip(upper=300)
-    optional = rows.columns.intersection(["abbreviated", "general", "overlaps", "longer"])
-    rows[optional] = rows[optional].astype(float).fillna(0)
-    for name, formula in (PARTS | TRIED | (SEMANTIC if with_encoder else {})).items():
-        rows[name] = rows.eval(formula).astype(float)
-    return rows
+    tried = {name: rows[column].astype(float) for name, column in TRIED.items()}
+    kept = rows[["document", "lemma", "stem", "right", "gold"]]
+    return pd.concat([kept.assign(**tried), ranker.features(rows)], axis=1)
 
 
 def scores(rows: pd.DataFrame, constants: dict[str, float]) -> Any:
@@ -190,7 +172,7 @@ def smooth_f(rows: pd.DataFrame, names: list[str], fixed: dict[str, float]) -> C
 
 
 def fit(sets: Sets, names: list[str], fixed: dict[str, float]) -> dict[str, float]:
-    """The constant of each named part that is not fixed, with the fixed ones."""
+    """The constant of each named feature that is not fixed, with the fixed ones."""
     free = [name for name in names if name not in fixed]
     objectives = {name: smooth_f(rows, free, fixed) for name, rows in sets.items()}
     penalty = SHRINKAGE / np.where(np.isin(free, NARROW), 3, 1) ** 2
@@ -208,6 +190,7 @@ def main() -> None:
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--cache", type=Path, help="keeps the parses and tables between runs")
     parser.add_argument("--semantic", action="store_true", help="needs the semantic extra")
+    parser.add_argument("--constants-only", action="store_true", help="fit no variants")
     arguments = parser.parse_args()
     sets = {}
     with tempfile.TemporaryDirectory() as scratch:
@@ -222,24 +205,31 @@ def main() -> None:
         figures = (f"{f_at_top(rows, constants):.1f}" for rows in sets.values())
         print("|", " | ".join([label, *figures]), "|", flush=True)
 
-    names = list(PARTS)
+    names = [name for name in ranker.FEATURES if name != "similarity"]
     full = fit(sets, names, CHOSEN)
-    meaning = fit(sets, list(SEMANTIC), full) if arguments.semantic else {}
+    meaning = fit(sets, ["similarity"], full) if arguments.semantic else {}
+    print("| Factor | Constant | Fitted | Shipped |\n|---|---|---|---|")
     for name, constant in (full | meaning).items():
-        is_power = PARTS.get(name, "").startswith("log")
-        print(f"{name}: " + (f"power {constant:.2f}" if is_power else f"x {np.exp(constant):.2f}"))
+        both = np.array([constant, SHIPPED[name]])
+        kind, (fitted, shipped) = (
+            ("exponent", both) if ranker.is_power(name) else ("base", np.exp(both))
+        )
+        print(f"| {name} | {kind} | {fitted:.2f} | {shipped:.2f} |")
     print("\n| F@10 |", " | ".join(sets), "|\n|---" + "|---" * len(sets) + "|")
-    row("the ranker", full)
+    row("as shipped", {name: SHIPPED[name] for name in names})
+    row("as fitted", full)
+    if arguments.constants_only:
+        return
     for name in sets:
         others = {other: rows for other, rows in sets.items() if other != name}
         row(f"fitted without the {name}", fit(others, names, CHOSEN))
     for name in names:
         rest = [other for other in names if other != name]
-        row(f"less: {name}", fit(sets, rest, {k: v for k, v in CHOSEN.items() if k != name}))
+        row(f"without: {name}", fit(sets, rest, {k: v for k, v in CHOSEN.items() if k != name}))
     for name in TRIED:
-        row(f"plus: {name}", fit(sets, [*names, name], CHOSEN))
+        row(f"with: {name}", fit(sets, [*names, name], CHOSEN))
     if meaning:
-        row("plus: similarity (`--semantic`)", meaning)
+        row("with: similarity (`--semantic`)", meaning)
 
 
 if __name__ == "__main__":

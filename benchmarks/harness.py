@@ -11,9 +11,7 @@ from typing import Any
 import pandas as pd
 
 import gowdb
-from gowdb import server
-from gowdb.api import Corpus, Database
-from gowdb.cli import output
+from gowdb import Corpus, Database, server
 
 
 def parser(description: str | None) -> argparse.ArgumentParser:
@@ -61,7 +59,7 @@ def show(title: str, table: pd.DataFrame, places: int = 1) -> None:
     fractions = table.select_dtypes(float).map(f"{{:.{places}f}}".format, na_action="ignore")
     cells = table.assign(**dict(fractions.items()))
     print(f"\n{title}")
-    output.write([cells], "table", all_columns=True)
+    print("(no rows)" if cells.empty else cells.astype(object).fillna("").to_string(index=False))
 
 
 def percentages(summary: pd.DataFrame) -> pd.DataFrame:

@@ -1,21 +1,26 @@
-"""Score gowdb's default ranker beside pytextrank and YAKE, all from plain text.
+"""Score gowdb's default ranker beside other keyphrase extractors, all from plain text.
 
-    python benchmarks/keyphrases.py CORPORA [--systems gowdb semantic pytextrank yake]
+    python benchmarks/keyphrases.py CORPORA [--systems gowdb semantic singlerank keybert ...]
 
 CORPORA holds `inspec_test.jsonl` and `boudin2013/`, with `semeval/`, `deft/` and `references/`.
-The peers run with their defaults, and pytextrank with the spaCy model that gowdb uses.
+The peers that need a tagger get the spaCy model that gowdb uses. None of them is fitted.
+`semantic` needs that extra, and `keybert` needs `pip install keybert`, which brings PyTorch.
 """
 
 import argparse
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import harness
 import pandas as pd
+import spacy
+from spacy.lang.char_classes import HYPHENS
+from spacy.language import Language
 
-from gowdb.api import Database
+from gowdb import Database
 from gowdb.evaluation import gold, tables
 from gowdb.evaluation.matching import Matching
 from gowdb.evaluation.measures import hits
@@ -25,6 +30,13 @@ TOP = 10
 PEER_TERMS = 30
 """More than are scored, because terms that repeat a stem take no place."""
 TITLES = ("Inspec", "SemEval", "DEFT")
+KEYBERT_MODELS = {
+    "en": "sentence-transformers/all-MiniLM-L6-v2",
+    "fr": "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+}
+"""The two that KeyBERT recommends."""
+NOUN_PHRASES = {"en": re.compile("A*N+"), "fr": re.compile("A*N+A*")}
+"""KeyBERT's candidates, as patterns over A for an adjective and N for a noun or a name."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +69,7 @@ def ours(db: Database, system: str, data: Dataset, arguments: argparse.Namespace
     semantic = system == "semantic" and data.language == "en"  # the encoder reads only English
     corpus = harness.load(
         db,
-        f"{arguments.prefix}-{data.name}" + "-semantic" * semantic,
+        f"{arguments.prefix}-{data.name}-{'semantic' if semantic else 'plain'}",
         [{"id": id_, "text": text} for id_, text in data.texts.items()],
         language=data.language,
         semantic=semantic,
@@ -67,7 +79,6 @@ def ours(db: Database, system: str, data: Dataset, arguments: argparse.Namespace
 
 def pytextrank(data: Dataset) -> Iterator[list[str]]:
     import pytextrank  # noqa: F401 - registers the pipe
-    import spacy
 
     nlp = spacy.load(locate(data.language, None))
     nlp.add_pipe("textrank")
@@ -89,7 +100,49 @@ def with_sentence_marks(text: str) -> str:
     return "\n".join(line[:1].upper() + line[1:].replace(" .", ".") for line in text.split("\n"))
 
 
-PEERS = {"pytextrank": pytextrank, "yake": yake}
+def keeping_hyphens(language: str) -> Language:
+    """The model, made to keep *real-time* as one token as gowdb does. Both peers gain by it."""
+    nlp = spacy.load(locate(language, None), exclude=["ner", "parser", "lemmatizer"])
+    infixes = [rule for rule in nlp.Defaults.infixes if HYPHENS not in rule]
+    nlp.tokenizer.infix_finditer = spacy.util.compile_infix_regex(infixes).finditer
+    return nlp
+
+
+def singlerank(data: Dataset) -> Iterator[list[str]]:
+    """textacy's TextRank, with the settings that its manual gives for SingleRank."""
+    from textacy.extract.keyterms import textrank
+
+    nlp = keeping_hyphens(data.language)
+    for doc in map(nlp, data.texts.values()):
+        ranked = textrank(
+            doc, normalize="lower", window_size=10, edge_weighting="count", topn=PEER_TERMS
+        )
+        yield [phrase for phrase, _ in ranked]
+
+
+def keybert(data: Dataset) -> Iterator[list[str]]:
+    """KeyBERT, choosing among noun phrases in place of its default of single words."""
+    from keybert import KeyBERT
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    nlp = keeping_hyphens(data.language)
+    letters = {"ADJ": "A", "NOUN": "N", "PROPN": "N"}
+
+    def noun_phrases(text: str) -> list[str]:
+        doc = nlp(text)
+        pattern = "".join(letters.get(token.pos_, ".") for token in doc)
+        found = NOUN_PHRASES[data.language].finditer(pattern)
+        return [doc[match.start() : match.end()].text.lower() for match in found]
+
+    texts = list(data.texts.values())
+    candidates = {text: noun_phrases(text) for text in texts}
+    vectorizer = CountVectorizer(analyzer=candidates.__getitem__)
+    model = KeyBERT(KEYBERT_MODELS[data.language])
+    for ranked in model.extract_keywords(texts, vectorizer=vectorizer, top_n=PEER_TERMS):
+        yield [phrase for phrase, _ in ranked]
+
+
+PEERS = {"keybert": keybert, "singlerank": singlerank, "pytextrank": pytextrank, "yake": yake}
 
 
 def peer(system: str, data: Dataset, keep: Path | None) -> pd.DataFrame:

@@ -12,7 +12,7 @@ from collections import Counter
 import harness
 import pandas as pd
 
-from gowdb.api import Database
+from gowdb import Database
 from gowdb.views import curves
 
 DATASETS = {"Inspec": "en", "SemEval": "en", "DEFT": "fr"}

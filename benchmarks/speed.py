@@ -1,6 +1,7 @@
-"""Time gowdb beside its peers, in one run on one machine, and print each ratio with its target.
+"""Time gowdb beside its peers, in one run on one machine, and print seconds, ratios and targets.
 
 Needs the extra `benchmarks`. `scale` takes half an hour and 8 GB of disk; name parts to run fewer.
+`--quick` only shows that the benchmark works: its figures mean nothing.
 """
 
 import os
@@ -28,6 +29,7 @@ PARTS = {
 def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("--only", nargs="+", choices=list(PARTS), default=list(PARTS))
+    parser.add_argument("--quick", action="store_true", help="no repeats, and only one server")
     arguments = parser.parse_args()
     memory = psutil.virtual_memory().total >> 30
     print(f"{platform.platform()}, {os.cpu_count()} cores, {memory} GB")
@@ -36,7 +38,7 @@ def main() -> None:
         os.environ.update(GOWDB_HOME=str(home), GOWDB_HEAP="2g")
         os.environ.pop("GOWDB_URI", None)
         with harness.database(home) as db:
-            bench = Bench(db, arguments.corpora, Path(folder), arguments.prefix)
+            bench = Bench(db, arguments.corpora, Path(folder), arguments.prefix, arguments.quick)
             try:
                 for name in arguments.only:
                     rows = []

@@ -13,7 +13,7 @@ from typing import Any
 
 import harness
 
-from gowdb.api import Corpus, Database
+from gowdb import Corpus, Database
 
 GOWDB = [str(Path(sys.executable).with_name("gowdb"))]
 Text = dict[str, Any]
@@ -21,7 +21,7 @@ Text = dict[str, Any]
 
 @dataclass
 class Row:
-    """A figure and its baseline, in seconds unless `what` says otherwise."""
+    """A figure and its baseline, in one `unit`."""
 
     what: str
     ours: float
@@ -30,6 +30,7 @@ class Row:
     """Times as fast as the baseline."""
     at_most: float | None = None
     """Times the baseline or, without one, the figure itself."""
+    unit: str = "s"
 
     def cells(self) -> dict[str, Any]:
         ratio, target = None, ""
@@ -41,8 +42,8 @@ class Row:
         if self.at_most:
             met = (ratio or self.ours) <= self.at_most
             target = f"at most {self.at_most:g}: {'met' if met else 'MISSED'}"
-        figures = {"ours": self.ours, "baseline": self.baseline, "ratio": ratio}
-        return {"what": self.what} | figures | {"target": target}
+        figures = {"gowdb": self.ours, "baseline": self.baseline, "unit": self.unit}
+        return {"what": self.what} | figures | {"ratio": ratio, "target": target}
 
 
 def seconds(work: Callable[[], object], repeats: int = 1) -> float:
@@ -61,6 +62,7 @@ class Bench:
     corpora: Path
     scratch: Path
     prefix: str
+    quick: bool
 
     def texts(self, *names: str) -> list[Text]:
         """The records of some JSON Lines files, with ids that differ between files."""
@@ -96,7 +98,7 @@ class Bench:
 
     def command(self, *arguments: object, repeats: int = 1, **keywords: Any) -> float:
         """The time that a whole gowdb command takes."""
-        return process(*GOWDB, *arguments, repeats=repeats, **keywords)
+        return process(*GOWDB, *arguments, repeats=1 if self.quick else repeats, **keywords)
 
 
 def process(*arguments: object, repeats: int = 1, **keywords: Any) -> float:
@@ -112,10 +114,10 @@ def pieces(texts: Iterable[Text], words: int) -> list[Text]:
     """Long texts cut at full stops into short ones of at least so many words."""
     cut = []
     for text in texts:
-        held: list[str] = []
+        piece: list[str] = []
         for word in text["text"].split():
-            held.append(word)
-            if len(held) >= words and word.endswith("."):
-                cut.append(text | {"id": f"{text['id']}-{len(cut)}", "text": " ".join(held)})
-                held = []
+            piece.append(word)
+            if len(piece) >= words and word.endswith("."):
+                cut.append(text | {"id": f"{text['id']}-{len(cut)}", "text": " ".join(piece)})
+                piece = []
     return cut

@@ -1,4 +1,4 @@
-"""Every command on all the State of the Union addresses, in units of `import neo4j`."""
+"""Every command on all the State of the Union addresses, beside the time of `import neo4j`."""
 
 import shlex
 import sys
@@ -8,6 +8,7 @@ from timing.bench import Bench, Row, process
 
 LINCOLN = "1862_abraham_lincoln_r"
 ONE, WHOLE, HEAVY = 1.5, 6, 15
+"""The most baselines that a command on one document or term, or on the corpus, should take."""
 QUESTIONS = {
     "documents": ONE,
     f"keywords --doc {LINCOLN}": ONE,
@@ -44,13 +45,20 @@ def run(bench: Bench) -> Iterator[Row]:
 
 
 def ask(bench: Bench, corpus: str) -> Iterator[Row]:
-    def unit() -> float:
-        return process(sys.executable, "-c", "import neo4j", repeats=3)
+    def baseline() -> float:
+        """Timed beside each command, since a machine's speed drifts."""
+        return process(sys.executable, "-c", "import neo4j", repeats=1 if bench.quick else 3)
 
-    yield Row("--help", bench.command("--help", repeats=5), unit(), at_most=0.5)
+    first = baseline()
+    yield Row("--help", bench.command("--help", repeats=5), first, at_most=0.5)
     for question, most in QUESTIONS.items():
         arguments = (*shlex.split(question), "--corpus", corpus)
-        if most:  # the server plans a statement the first time that it sees it
+        if most and not bench.quick:  # the server plans a statement the first time that it sees it
             bench.command(*arguments)
         ours = bench.command(*arguments, repeats=3 if most else 1, cwd=bench.scratch)
-        yield Row(question.replace(LINCOLN, "DOC"), ours, unit(), at_most=most)
+        yield Row(
+            question.replace(LINCOLN, "DOC"),
+            ours,
+            first if bench.quick else baseline(),
+            at_most=most,
+        )

@@ -8,11 +8,14 @@ from timing.bench import Bench, Row
 
 
 def run(bench: Bench) -> Iterator[Row]:
+    ingest = ("ingest", Path(__file__).parents[2] / "examples" / "repairs", "--corpus", "first")
+    if bench.quick:
+        yield Row("first ingest", bench.command(*ingest))
+        return
     folders = {name: str(bench.scratch / name) for name in ("GOWDB_HOME", "GOWDB_CACHE")}
     environment = os.environ | folders
-    examples = Path(__file__).parents[2] / "examples" / "repairs"
     try:
-        yield Row("first ingest", bench.command("ingest", examples, env=environment))
+        yield Row("first ingest", bench.command(*ingest, env=environment))
         bench.command("server", "stop", env=environment)
         yield Row("keywords, server stopped", bench.command("keywords", env=environment))
     finally:

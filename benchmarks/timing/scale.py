@@ -22,6 +22,9 @@ MARKER = {"id": "marker", "text": "The quokka chewed through the old garden hose
 
 
 def run(bench: Bench) -> Iterator[Row]:
+    if bench.quick:
+        yield from measure(bench, Path(os.environ["GOWDB_HOME"]))
+        return
     home = bench.scratch / "scale"
     with harness.database(home) as db:
         try:
@@ -32,6 +35,7 @@ def run(bench: Bench) -> Iterator[Row]:
 
 def measure(bench: Bench, home: Path) -> Iterator[Row]:
     real = bench.long + bench.short + bench.texts("tuning/semeval2010_train.jsonl")
+    steps = 2 if bench.quick else 10
     small = bench.loaded("small", [MARKER, *bench.long[::40]])
     for name, texts, tokens_or_documents in (
         ("long", [respelt(text, copy) for copy in range(3) for text in real], "tokens"),
@@ -40,8 +44,8 @@ def measure(bench: Bench, home: Path) -> Iterator[Row]:
         Random(0).shuffle(texts)
         corpus, tenths, peak = bench.empty(name), [], 0
         corpus.ingest([MARKER])
-        for tenth in range(10):
-            path = bench.file(f"{name}{tenth}", texts[tenth::10])
+        for tenth in range(steps):
+            path = bench.file(f"{name}{tenth}", texts[tenth::steps])
             before = corpus.documents()["tokens"].sum()
             elapsed, memory = load(path, corpus.name, home)
             tenths.append((elapsed, corpus.documents()["tokens"].sum() - before))
@@ -51,18 +55,20 @@ def measure(bench: Bench, home: Path) -> Iterator[Row]:
         sizes = bench.db.corpora().set_index("corpus")
         size = f"{sizes[tokens_or_documents][corpus.name]:,} {tokens_or_documents}"
         yield Row(f"load {size}", sum(elapsed for elapsed, _ in tenths))
-        second, last = (1e6 * elapsed / tokens for elapsed, tokens in (tenths[1], tenths[9]))
-        yield Row("  microseconds a token, last tenth and second", last, second, at_most=1.25)
-        yield Row("  MB in the largest loading process", peak / 2**20, at_most=1024)
+        second, last = (1e6 * elapsed / tokens for elapsed, tokens in (tenths[1], tenths[-1]))
+        yield Row("  a token, last tenth and second", last, second, at_most=1.25, unit="µs")
+        yield Row("  the largest loading process", peak / 2**20, at_most=1024, unit="MB")
         disk = sum(file.stat().st_size for file in (home / "data").rglob("*") if file.is_file())
         nodes = bench.db.query("MATCH (t:Token) RETURN count(t) AS n")["n"][0]
-        yield Row("  bytes on disk for each Token so far, with logs", disk / nodes, at_most=800)
+        yield Row(
+            "  disk for each Token so far, with logs", disk / nodes, at_most=800, unit="bytes"
+        )
         for what, ask in (
             ("keywords of one document", lambda c: c.keywords(doc="marker")),
             ("concordance of a rare word", lambda c: c.concordance("quokka")),
         ):
             large, little = (seconds(partial(ask, c), 21) for c in (corpus, small))
-            yield Row(f"  ms for {what}, and on a small corpus", 1e3 * large, 1e3 * little)
+            yield Row(f"  {what}, and on a small corpus", 1e3 * large, 1e3 * little, unit="ms")
         whole = seconds(partial(corpus.keywords, overall=True), 2)
         growth = round(sum(n for _, n in tenths) / sum(n for _, n in tenths[:2]), 1)
         yield Row("  keywords --overall, and after two tenths", whole, early, at_most=growth)
@@ -70,14 +76,17 @@ def measure(bench: Bench, home: Path) -> Iterator[Row]:
             yield Row(f"  {question}", seconds(getattr(corpus, question)))
         if name == "long":
             largest = corpus
+        if bench.quick:
+            break
     yield from book(bench)
-    yield Row("remove the ten million tokens", seconds(largest.remove))
+    yield Row("remove the long documents", seconds(largest.remove))
 
 
 def book(bench: Bench) -> Iterator[Row]:
     words = " ".join(text["text"] for text in bench.long[::8]).split()[:200_000]
     corpus = bench.empty("book")
-    yield Row("load a book of 200,000 tokens", seconds(lambda: corpus.ingest([" ".join(words)])))
+    loading = seconds(lambda: corpus.ingest([" ".join(words)]))
+    yield Row(f"load a book of {len(words):,} words", loading)
     for method in METHODS:
         started, outcome = time.perf_counter(), ""
         try:
@@ -91,7 +100,7 @@ def book(bench: Bench) -> Iterator[Row]:
 
 def respelt(text: Text, copy: int) -> Text:
     """Later copies respell some long words, so that the vocabulary grows as a real one does."""
-    changed = re.sub(r"\b(?=[cp][a-z]{7})", "xz"[copy - 1], text["text"]) if copy else text["text"]
+    changed = re.sub(r"\b(?=[cp][a-z]{7})", ("", "x", "z")[copy], text["text"])
     return text | {"id": f"{copy}-{len(text['text'])}-{text['id']}", "text": changed}
 
 

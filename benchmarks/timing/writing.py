@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from gowdb import server
+from gowdb import Database, server
 from gowdb.loading.batch import Job, process
 from gowdb.recipe import Recipe
 from gowdb.store.connection import Connection
@@ -37,19 +37,19 @@ def run(bench: Bench) -> Iterator[Row]:
         with open_writer(connection, corpus.name) as writer:
             writer.create(Recipe(), {})
             ours = seconds(lambda: writer.put(built))  # noqa: B023
-        textbook = merge(connection, corpus.name)
+        textbook = merge(bench.db, connection, corpus.name)
         if name != "warm-up":
             tokens = sum(document.graph.length for document in built)
             yield Row(f"write {name} documents, {tokens:,} tokens", ours, textbook, 2.5)
     connection.close()
 
 
-def merge(connection: Connection, corpus: str) -> float:
+def merge(db: Database, connection: Connection, corpus: str) -> float:
     """The time to write a copy of a corpus by key, under labels of its own."""
     nodes: dict[str, list[Any]] = defaultdict(list)
     links: dict[tuple[str, str, str], list[Any]] = defaultdict(list)
     numbers: dict[str, int] = {}
-    for label, id_, properties, outgoing in connection.rows(GRAPH, {"name": corpus}):
+    for label, id_, properties, outgoing in db.query(GRAPH, {"name": corpus}).to_numpy():
         key = f"{corpus}{numbers.setdefault(id_, len(numbers))}"
         nodes[label].append([key, properties])
         for kind, other_label, other, values in outgoing:

@@ -1,9 +1,14 @@
 import pickle
 import random
+import re
 import shutil
+import socket
 import subprocess
 import sys
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 
+import benepar
 import nltk
 import pytest
 
@@ -101,3 +106,36 @@ def test_the_check_does_not_import_torch(model):
         "check_benepar('en', sys.argv[1]); print({'torch', 'spacy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code, model], text=True) == "set()\n"
+
+
+@pytest.fixture
+def proxy(monkeypatch):
+    """The requests to a proxy on loopback, which forwards none. No other host can be looked up."""
+    requests = []
+
+    class Proxy(BaseHTTPRequestHandler):
+        def do_CONNECT(self):
+            requests.append(self.path)
+            self.send_error(502)
+
+    def only_loopback(host, *arguments, look_up=socket.getaddrinfo, **keywords):
+        if host != "127.0.0.1":
+            raise socket.gaierror(host)
+        return look_up(host, *arguments, **keywords)
+
+    with HTTPServer(("127.0.0.1", 0), Proxy) as server:
+        monkeypatch.setattr(socket, "getaddrinfo", only_loopback)
+        monkeypatch.setenv("https_proxy", f"http://127.0.0.1:{server.server_port}")
+        monkeypatch.setenv("no_proxy", "")
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield requests
+        server.shutdown()
+
+
+def test_the_advice_for_a_proxy_lets_the_download_reach_it(proxy, tmp_path, monkeypatch):
+    monkeypatch.setattr(nltk.data, "path", [str(tmp_path)])
+    with pytest.raises(GowdbError, match="through a proxy") as error:
+        check_benepar("en", None)
+    monkeypatch.setenv(*re.search(r"variable (\w+)=(\w+)", str(error.value)).groups())
+    assert not benepar.download("benepar_en3", tmp_path, quiet=True)
+    assert len(proxy) == 1

@@ -11,6 +11,7 @@ from gowdb.errors import UsageError
 from gowdb.evaluation import tables
 from gowdb.evaluation.matching import Matching, stemmed_by
 from gowdb.evaluation.measures import hits
+from gowdb.evaluation.stems import STEMMERS, stemmer
 
 
 def scored(method, marks, gold_size, tops):
@@ -120,3 +121,13 @@ def test_stemmed_gold_is_told_from_plain_gold():
 def test_impossible_matching_is_refused(options, message):
     with pytest.raises(UsageError, match=message):
         Matching.choose(*options)
+
+
+def test_porter_stems_are_those_of_his_own_programs():
+    words = "ontologies technology biology possibly assemblies is databases"
+    assert stemmer("porter")(words) == "ontolog technolog biologi possibl assembl is databas"
+
+
+@pytest.mark.parametrize("name", STEMMERS)
+def test_every_stemmer_that_is_offered_works(name):
+    assert stemmer(name)("Graph  2024") == "graph 2024"

@@ -2,8 +2,10 @@
 
 import sys
 
+import numpy as np
 import pytest
 
+from benchmarks import ranker
 from gowdb.errors import GowdbError
 from gowdb.parsing import semantic
 
@@ -33,7 +35,8 @@ def test_similarity_is_one_more_factor(db, corpus, new_corpus):
     assert cosines["hospital"] > cosines["second floor"]
     plain, scored = (c.keyphrases(top=0).set_index("lemma") for c in (new_corpus(TEXTS), corpus))
     ratios = scored["score"] / plain["score"]
-    assert ratios.to_dict() == pytest.approx((20.5**cosines).to_dict(), rel=1e-5)
+    expected = np.exp(ranker.shipped_constants()["similarity"] * cosines)
+    assert ratios.to_dict() == pytest.approx(expected.to_dict(), rel=1e-5)
 
 
 def test_later_loads_and_rebuilds_follow_the_recipe(db, corpus):

@@ -113,3 +113,44 @@ def test_trees_survive_being_written_whatever_their_words():
     for _ in range(100):
         parsed = random_sentence(random, ["(", ")", ":-)", "word"])
         assert from_brackets(to_brackets(parsed.spans, parsed.forms)) == parsed.spans
+
+
+def test_the_preset_of_boukhatem_and_others():
+    """Nouns, verbs and adjectives, with *have* but without names, *be* or *do*."""
+    rules = PRESETS["boukhatem2023"]
+    text = [
+        sentence(
+            "Ann/ann/PROPN/2/nsubj has/have/VERB/0/root old/old/ADJ/4/amod maps/map/NOUN/2/dobj",
+            "(S Ann (VP has (NP old maps)))",
+        ),
+        sentence(
+            "Maps/map/NOUN/2/nsubj do/do/VERB/0/root harm/harm/NOUN/2/dobj",
+            "(S Maps (VP do harm))",
+        ),
+    ]
+    assert edges(text, "proximity", rules) == {
+        "have-old": (1, 1, 1),
+        "have-map": (2, 2, 1 / 2 + 1 / 3),
+        "harm-have": (1, 4, 1 / 4),
+        "map-old": (2, 1, 1 + 1 / 2),
+        "harm-old": (1, 3, 1 / 3),
+        "harm-map": (2, 1, 1 + 1 / 2),
+    }
+    assert edges(text, "dependency", rules) == {
+        "have-map": (1, 1, 1),
+        "map-old": (1, 1, 1),
+        "harm-map": (1, 2, 1 / 2),
+    }
+    assert edges(text, "constituency", rules) == {
+        "have-old": (1, 3, 1 / 3),
+        "have-map": (1, 3, 1 / 3),
+        "map-old": (1, 2, 1 / 2),
+        "harm-map": (1, 3, 1 / 3),
+    }
+
+
+def test_that_preset_joins_all_the_words_of_a_long_sentence():
+    words = [f"w{i}" for i in range(120)]
+    long = sentence(" ".join(f"{w}/{w}/NOUN/0/dep" for w in words), f"(S {' '.join(words)})")
+    assert len(edges([long], "constituency", PRESETS["boukhatem2023"])) == 120 * 119 // 2
+    assert "w0-w119" not in edges([long], "constituency")

@@ -1,10 +1,12 @@
 """Keyphrases through the parser and the server."""
 
-from collections import Counter, defaultdict
-from math import log, prod
+from collections import defaultdict
 
+import numpy as np
+import pandas as pd
 import pytest
 
+from benchmarks import ranker
 from gowdb.analysis.methods import METHODS
 
 HARD = {
@@ -18,11 +20,17 @@ HARD = {
 }
 RICH = {
     "short": "The Bank of England set the interest rate. "
-    "A number of lenders expect deindustrialisation.",
+    "A number of lenders expect deindustrialisation. The main reason is trade.",
     "long": "The consumer price index (CPI) rose. "
     + "The interest rate stayed where it was for a month. " * 30
     + "A monthly interest rate forecast worried the lenders.",
 }
+GOLD = {
+    "kettle.txt": {"kettle", "electric kettle", "limescale", "heat element", "citric acid"},
+    "laptop.txt": {"laptop", "cool fan", "thermal paste", "lithium battery"},
+    "tent.txt": {"tent", "seam", "rotten fabric"},
+}
+"""Model-labelled keyphrases of some example documents, as lemmas."""
 
 
 @pytest.fixture(scope="module")
@@ -78,35 +86,28 @@ def test_offsets_reproduce_phrases_and_starts_equal_counts(db, demo):
         assert row.text.lower() in map(str.lower, row.written)
 
 
-def test_the_default_score_is_the_manuals_formula(db, new_corpus):
+def test_the_default_score_is_the_model_that_the_benchmark_fits(db, new_corpus):
     corpus = new_corpus(RICH)
-    phrases = stored(db, corpus)
-    n, df = len(RICH), Counter(p["lemma"] for p in phrases)
-    assert {"abbreviated", "overlaps", "longer"} < {name for p in phrases for name in p}
-    assert max(p["first"] for p in phrases) > 300 and "bank of england" in df
+    phrases = pd.DataFrame(stored(db, corpus)).assign(n=len(RICH))
+    phrases["df"] = phrases.groupby("lemma")["document"].transform("size")
+    features, constants = ranker.features(phrases), pd.Series(ranker.shipped_constants())
+    assert set(constants.index) == set(ranker.FEATURES)
+    assert features.drop(columns="similarity").any().all()  # so every factor is put to the test
+    assert phrases["first"].max() > 300
 
-    def score(p):
-        words = p["lemma"].split()
-        return prod(
-            [
-                p["whole"] ** 0.59,
-                (1 + min(p["first"], 300) / 100) ** -1.16,
-                (1 + p["spread"] / 100) ** 0.72,
-                log(0.25 + n / df[p["lemma"]]),
-                min(sum(map(len, words)) / len(words) / 12, 1) ** 1.04,
-                1.56 ** (p["constituents"] / p["whole"]),
-                0.61 ** (p["before_of"] / p["whole"]),
-                0.04 ** p.get("longer", 0),
-                0.81 if "of" in words else 1,
-                1.77 if "abbreviated" in p else 1,
-                0.6 if "overlaps" in p else 1,
-            ]
-        )
+    expected = phrases.assign(score=np.exp(features @ constants)).set_index(["document", "lemma"])
+    found = corpus.keyphrases(top=0).set_index(["document", "lemma"])
+    assert found["score"].to_dict() == pytest.approx(expected["score"].to_dict(), abs=1e-8)
 
-    found = corpus.keyphrases(top=0).set_index(["document", "lemma"])["score"].to_dict()
-    assert found == pytest.approx(
-        {(p["document"], p["lemma"]): score(p) for p in phrases}, abs=1e-8
-    )
+
+def test_the_ranker_finds_what_the_examples_are_about(demo):
+    """A guard against a wrong sign or a lost factor. It is no measure of quality."""
+
+    def found(**options):
+        best = demo.keyphrases(doc=list(GOLD), top=5, **options)
+        return sum(row.lemma in GOLD[row.document] for row in best.itertuples())
+
+    assert found() >= 1000, (found(), found(method="tfidf"), found(method="degree"))
 
 
 @pytest.mark.parametrize("method", ["twidf", "pagerank", "closeness"])

@@ -1,12 +1,17 @@
 import json
+import os
+import time
 from random import Random
 
 import pandas as pd
 import pytest
 
 from gowdb import GowdbError, UsageError
+from gowdb.loading import workers
+from gowdb.loading.batch import process
 from gowdb.store import chunks, writer
 from tests.annotated import DOGS, random_sentence, sentence, write_conllu
+from tests.conftest import EXAMPLES
 from tests.stored import node_count, snapshot
 
 TEXTS = {
@@ -165,14 +170,21 @@ def test_a_load_that_contradicts_the_recipe_is_refused(db, new_corpus, folder):
     assert node_count(db) == before
 
 
-def test_any_order_and_number_of_workers_give_the_same_graph(db, demo, new_corpus):
-    from tests.conftest import EXAMPLES
+def test_any_order_and_number_of_workers_give_the_same_graph(db, new_corpus, monkeypatch, tmp_path):
+    def process_once_both_have_work(recipe, jobs):
+        (tmp_path / str(os.getpid())).touch()
+        deadline = time.monotonic() + 120
+        while len(list(tmp_path.iterdir())) < 2 and time.monotonic() < deadline:
+            time.sleep(0.05)
+        return process(recipe, jobs)
 
     texts = {path.name: path.read_text() * 4 for path in sorted(EXAMPLES.glob("repairs/*"))}
-    backwards = dict(reversed(texts.items()))
-    assert snapshot(db, new_corpus(texts, workers=1)) == snapshot(
-        db, new_corpus(backwards, workers=2)
-    )
+    in_one_batch = new_corpus(texts, workers=1)
+    monkeypatch.setattr(workers, "_BATCH", 3_000)
+    monkeypatch.setattr(workers, "process", process_once_both_have_work)
+    backwards = new_corpus(dict(reversed(texts.items())), workers=2)
+    assert len(list(tmp_path.iterdir())) == 2
+    assert snapshot(db, backwards) == snapshot(db, in_one_batch)
 
 
 def test_a_document_written_in_stages_equals_one_written_at_once(

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from gowdb.errors import GowdbError, UsageError
+from gowdb.metadata import dates
 from tests.readers.prepared import prepared as read
 
 FEBRUARY = [date(2024, 2, 1), date(2024, 2, 25)]
@@ -210,3 +211,22 @@ def test_a_metadata_table_is_joined_by_id(save, reading, tmp_path):
 def test_a_bad_metadata_table_stops_the_load_before_it_starts(save, name, content, message):
     with pytest.raises(GowdbError, match=message):
         read(save("a.txt", "One."), metadata=save(name, content))
+
+
+@pytest.mark.parametrize(
+    ("text", "notation", "start", "end"),
+    [
+        ("0999", "dmy", "0999-01-01 00:00", "0999-12-31 23:59"),
+        ("2024-2", "", "2024-02-01 00:00", "2024-02-29 23:59"),
+        ("2024-02-25T13", "", "2024-02-25 13:00", "2024-02-25 13:59"),
+        ("45347", "excel", "2024-02-25 00:00", "2024-02-25 23:59"),
+    ],
+)
+def test_a_date_in_a_condition_covers_a_period(text, notation, start, end):
+    period = dates.read_in_condition(text, notation)
+    assert [moment.isoformat(" ", "minutes") for moment in period] == [start, end]
+
+
+def test_a_date_in_a_condition_must_have_a_plain_order():
+    with pytest.raises(ValueError, match="01/02/2024"):
+        dates.read_in_condition("01/02/2024", "dmy")

@@ -151,7 +151,7 @@ def test_named_fields(load):
     table = "Key,Subject,Body\n1,Leak,It drips.\n2,,It jams.\n,Noise,\n"
     result = load("t.csv", table, text_fields=["subject", "body"], id_field="key")
     assert result.texts == {"1": "Leak\n\nIt drips.", "2": "It jams.", "t.csv:3": "Noise"}
-    with pytest.raises(GowdbError, match="--id-field"):
+    with pytest.raises(GowdbError, match="`id_field`"):
         load("t.csv", table, text_fields=["body"], id_field="ticket")
 
 
