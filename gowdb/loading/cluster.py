@@ -1,5 +1,6 @@
 """Run a load's batches on a Dask cluster, and explain the ways in which a cluster fails."""
 
+import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, wait
@@ -23,13 +24,15 @@ def map_on_cluster(scheduler: str, function: Callable[[T], R], items: Iterable[T
     """The result for each item, in order. Dask itself repeats the work of a worker that dies."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.utils import silence_logging_cmgr
     except ImportError as error:
         raise missing_extra("cluster") from error
     try:
         client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise GowdbError(f"No Dask scheduler answers at {scheduler}.") from error
-    with client:
+    # Dask logs a traceback for each of the failures that are explained here.
+    with silence_logging_cmgr(logging.CRITICAL), client:
         try:
             ahead = 2 * max(2, _threads(client))
             executor = client.get_executor(pure=False)

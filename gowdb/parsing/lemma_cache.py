@@ -3,7 +3,8 @@
 A spaCy pipeline ends with rule-based components (`attribute_ruler`, `lemmatizer`) that take a third
 of its time. A corpus repeats its words, so they are taken out of the pipeline and run only on
 tokens that have not been seen before. Each token is shown to them alone, so a rule that looks at a
-neighbouring token never applies.
+neighbouring token never applies. English has eight such rules, for *there is* and for contractions
+such as *let's*; `corrections.py` makes up for those that give the lemma of a verb.
 """
 
 import json

@@ -26,11 +26,16 @@ RICH = {
     + "A monthly interest rate forecast worried the lenders.",
 }
 GOLD = {
-    "kettle.txt": {"kettle", "electric kettle", "limescale", "heat element", "citric acid"},
-    "laptop.txt": {"laptop", "cool fan", "thermal paste", "lithium battery"},
+    "jeans.txt": {"jeans", "denim patch", "visible mending"},
+    "kettle.txt": {"electric kettle", "limescale", "heating element", "citric acid"},
+    "laptop.txt": {"laptop", "cooling fan", "thermal paste", "lithium battery"},
+    "puncture.txt": {"rear tyre", "thorn", "inner tube", "rim tape"},
+    "radio.txt": {"kitchen radio", "volume control", "swollen capacitors", "circuit board"},
+    "sewing-machine.txt": {"sewing machine", "bobbin case", "bent needle", "thread tension"},
     "tent.txt": {"tent", "seam", "rotten fabric"},
+    "toaster.txt": {"toaster", "lever", "burnt crumbs", "small electromagnet"},
 }
-"""Model-labelled keyphrases of some example documents, as lemmas."""
+"""Model-labelled keyphrases of some example documents."""
 
 
 @pytest.fixture(scope="module")
@@ -102,12 +107,9 @@ def test_the_default_score_is_the_model_that_the_benchmark_fits(db, new_corpus):
 
 def test_the_ranker_finds_what_the_examples_are_about(demo):
     """A guard against a wrong sign or a lost factor. It is no measure of quality."""
-
-    def found(**options):
-        best = demo.keyphrases(doc=list(GOLD), top=5, **options)
-        return sum(row.lemma in GOLD[row.document] for row in best.itertuples())
-
-    assert found() >= 1000, (found(), found(method="tfidf"), found(method="degree"))
+    best = demo.keyphrases(doc=list(GOLD), top=5)
+    found = sum(row.phrase.lower() in GOLD[row.document] for row in best.itertuples())
+    assert found >= 24  # of 30; phrases in alphabetical order find 10
 
 
 @pytest.mark.parametrize("method", ["twidf", "pagerank", "closeness"])

@@ -158,9 +158,9 @@ def test_french_end_to_end(new_corpus):
 def test_a_load_that_contradicts_the_recipe_is_refused(db, new_corpus, folder):
     corpus = new_corpus(folder, window=2)
     before = node_count(db)
-    with pytest.raises(GowdbError, match=r"(?s)differs .* in window.*gowdb rebuild"):
+    with pytest.raises(GowdbError, match=r"(?s)differs .* in window.*\.rebuild\(\)"):
         corpus.ingest(["Foxes hunt."], window=3)
-    with pytest.raises(GowdbError, match=r"(?s)differs in constituency.*gowdb remove"):
+    with pytest.raises(GowdbError, match=r"(?s)differs in constituency.*\.remove\(\)"):
         corpus.ingest(["Foxes hunt."], constituency="none")
     for window in (0, -1):
         with pytest.raises(UsageError, match="window must be"):

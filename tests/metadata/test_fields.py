@@ -91,7 +91,7 @@ def test_a_later_load_settles_a_doubt_or_must_not_raise_one(new_corpus):
     corpus = new_corpus(rows("day", "01/02/2024"))
     corpus.ingest(rows("day", "01/25/2024", start=1))
     assert corpus.documents()["day"].tolist() == [date(2024, 1, 2), date(2024, 1, 25)]
-    with pytest.raises(UsageError, match=r"ambiguous.*day=date:dmy"):
+    with pytest.raises(UsageError, match=r"ambiguous.*'day': 'date:dmy'"):
         new_corpus(rows("day", "2024-01-25")).ingest(rows("day", "01/02/2024", start=1))
 
 
