@@ -98,9 +98,9 @@ def score_treebank(path: Path, pipeline: TreebankPipeline) -> None:
     gold, parsed = read_treebank(path, pipeline)
     seconds = []
     for _ in range(5):
-        start = time.perf_counter()
+        start = time.process_time()
         trees = [convert(sentence) for sentence in parsed]
-        seconds.append(time.perf_counter() - start)
+        seconds.append(time.process_time() - start)
     ours = [replace(sentence, spans=tree) for sentence, tree in zip(gold, trees, strict=True)]
     print(
         f"| {path.stem} | {len(gold):,} "
@@ -157,7 +157,7 @@ def main() -> None:
     pipeline = TreebankPipeline(locate("en", None))
     print(
         "| Treebank | Trees | Labelled F1 | Unlabelled F1 | Path-length correlation "
-        "| Seconds | Tokens a second |\n|---|---|---|---|---|---|---|"
+        "| CPU seconds | Tokens a second |\n|---|---|---|---|---|---|---|"
     )
     for name in arguments.treebanks:
         score_treebank(arguments.corpora / "treebanks" / f"{name}.ptb", pipeline)

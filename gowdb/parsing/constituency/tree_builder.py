@@ -4,7 +4,6 @@ A head's phrase takes in whole neighbouring phrases and nothing else. So whateve
 grammar decides, brackets neither cross nor come out empty.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from gowdb.text.model import Sentence, Span
@@ -19,39 +18,42 @@ def heads_bottom_up(
     ancestor that it touches. Punctuation is left out, and so falls into the smallest phrase
     that has words on both sides of it.
     """
-    children: dict[int, list[int]] = defaultdict(list)
+    size = len(heads)
+    roots: list[int] = []
+    children: list[list[int]] = [[] for _ in range(size)]
     for token, head in enumerate(heads):
-        children[head].append(token)
+        (children[head] if head >= 0 else roots).append(token)
     # In preorder a token's descendants come straight after it, so backwards they come before it.
-    preorder, stack = [], children[-1][::-1]
+    preorder: list[int] = []
+    rank, stack = [0] * size, roots[::-1]
     while stack:
         token = stack.pop()
+        rank[token] = len(preorder)
         preorder.append(token)
-        if token in children:
-            stack += reversed(children[token])
-    descendants = [0] * len(heads)
-    rank = {token: i for i, token in enumerate(preorder)}
+        stack += children[token][::-1]
+    last_rank = rank.copy()  # that of each token's last descendant
 
-    # The finished phrases, by the token at which each begins and by the one at which it ends.
-    beginning_at: dict[int, tuple[int, int]] = {}  # its head, and its last token
-    ending_at: dict[int, tuple[int, int]] = {}  # its head, and its first token
+    # The head of the largest finished phrase that begins or ends at a token, and its extent.
+    head_at: dict[int, int] = {}
+    first, last = list(range(size)), list(range(size))
     for head in reversed(preorder):
-        left, right = [], []
-        first = last = head
-        if head in children:
-            descendants[head] = sum(descendants[child] + 1 for child in children[head])
-            last_rank = rank[head] + descendants[head]
-            while first - 1 in ending_at and rank[ending_at[first - 1][0]] <= last_rank:
-                dependent, first = ending_at[first - 1]
-                if dependent in children or pos[dependent] != "PUNCT":
-                    left.append(dependent)
-            while last + 1 in beginning_at and rank[beginning_at[last + 1][0]] <= last_rank:
-                dependent, last = beginning_at[last + 1]
-                if dependent in children or pos[dependent] != "PUNCT":
-                    right.append(dependent)
-        beginning_at[first], ending_at[last] = (head, last), (head, first)
-        if head in children or pos[head] != "PUNCT":
-            yield head, left, right
+        if not children[head]:
+            head_at[head] = head
+            if pos[head] != "PUNCT":
+                yield head, [], []
+            continue
+        last_rank[head] = last_rank[children[head][-1]]
+        left: list[int] = []
+        right: list[int] = []
+        for side, edge, step in ((left, first, -1), (right, last, 1)):
+            neighbour = head_at.get(head + step)
+            while neighbour is not None and rank[neighbour] <= last_rank[head]:  # a descendant
+                if children[neighbour] or pos[neighbour] != "PUNCT":
+                    side.append(neighbour)
+                edge[head] = edge[neighbour]
+                neighbour = head_at.get(edge[head] + step)
+        head_at[first[head]] = head_at[last[head]] = head
+        yield head, left, right
 
 
 def _parentheses(sentence: Sentence) -> dict[int, int]:
