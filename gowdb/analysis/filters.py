@@ -15,8 +15,6 @@ Range = dict[str, Any]
 
 _CONDITION = re.compile(r"\s*(.+?)\s*(>=|<=|!=|<>|==|=|>|<)\s*(.*?)\s*", re.DOTALL)
 _ITEM = re.compile(r"""\s*('[^']*'(?=\s*(?:,|$))|"[^"]*"(?=\s*(?:,|$))|[^,]+)""")
-_YEAR_OR_MONTH = re.compile(r"\d{4}(-\d\d?)?")
-_HOUR = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d")
 _EXPECTED = {
     "number": "numbers",
     "boolean": "true or false",
@@ -104,7 +102,7 @@ def _extent(text: str, type_: FieldType) -> tuple[Any, Any]:
     if type_.kind == "text":
         return text, text
     if type_.kind == "date":
-        start, end = _period(text, type_.notation)
+        start, end = dates.read_in_condition(text, type_.notation)
         return _moment(start, type_.storage), _moment(end, type_.storage)
     if type_.kind == "boolean":
         if text.lower() not in ("true", "false"):
@@ -115,19 +113,6 @@ def _extent(text: str, type_: FieldType) -> tuple[Any, Any]:
         raise ValueError(text)
     exact = int(text) if text.lstrip("-+").isdigit() and abs(number) < 2**63 else number
     return exact, exact
-
-
-def _period(text: str, notation: str) -> dates.Period:
-    """A date whose order is plain, or else a count in the field's own notation."""
-    if period := _YEAR_OR_MONTH.fullmatch(text):
-        return dates.read(text, "%Y-%m" if period[1] else "%Y")
-    if _HOUR.fullmatch(text):
-        start = datetime.fromisoformat(text)
-        return dates.Period(start, start.replace(minute=59, second=59, microsecond=999_999))
-    try:
-        return dates.read(text, "")
-    except ValueError:
-        return dates.read(text, "" if notation in (*dates.ORDERS, "ymd") else notation)
 
 
 def _moment(moment: datetime, storage: str) -> date:

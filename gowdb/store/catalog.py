@@ -2,7 +2,6 @@
 
 import json
 import os
-import shlex
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -126,11 +125,6 @@ def check_name(name: str) -> None:
             f"{name!r} cannot name a corpus. Use 1 to {LONGEST_NAME} printable characters, "
             "with no slash."
         )
-
-
-def quoted(text: str) -> str:
-    """Text as one word of a command that the user is told to run."""
-    return shlex.quote(text)
 
 
 def _choices(names: list[str]) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from gowdb.metadata import names
 from gowdb.metadata.cells import Cell, Cells, Continental, Joined, Typed, as_cell
 from gowdb.store.headers import Naming, Origin
-from gowdb.text.model import MEMORY, STDIN, Value
+from gowdb.text.model import NOT_FILES, Value
 
 _HASHED_ID = re.compile(r"text-[0-9a-f]{16}(-\d+)?")
 _POINT_OR_THOUSANDS = re.compile(r"-?\d{1,3}\.\d{3}")
@@ -53,7 +53,7 @@ def _cell(name: str, value: Value) -> Cell | None:
 def _origin(stored: dict[str, Any]) -> Origin:
     """A document's origin, inferred from its source and the shape of its id."""
     id_, source = stored["id"], stored["source"]
-    if source in (MEMORY, STDIN):
+    if source in NOT_FILES:
         naming: Naming = "text" if _HASHED_ID.fullmatch(id_) else "given"
         return Origin(source, source, naming, in_cell=True)
     name = PurePath(source).name.removesuffix(".gz")

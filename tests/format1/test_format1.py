@@ -49,7 +49,7 @@ def test_it_can_be_added_to_and_rebuilt(cli, corpus):
         {"id": "c", "text": "The kettle boils."},
     ]
     assert corpus.ingest(rows[:1]).unchanged == 1
-    with pytest.raises(GowdbError, match="gowdb rebuild --reparse --corpus format1"):
+    with pytest.raises(GowdbError, match=r"format1.\)\.rebuild\(reparse=True\)"):
         corpus.ingest(rows)
     assert len(corpus.documents()) == 2
     cli("rebuild", "--reparse", "--corpus", "format1")

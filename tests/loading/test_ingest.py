@@ -1,12 +1,17 @@
 import json
+import os
+import time
 from random import Random
 
 import pandas as pd
 import pytest
 
 from gowdb import GowdbError, UsageError
+from gowdb.loading import workers
+from gowdb.loading.batch import process
 from gowdb.store import chunks, writer
 from tests.annotated import DOGS, random_sentence, sentence, write_conllu
+from tests.conftest import EXAMPLES
 from tests.stored import node_count, snapshot
 
 TEXTS = {
@@ -106,7 +111,7 @@ def test_one_id_never_silently_replaces_another(new_corpus, folder, tmp_path):
 
     first, second = sorted(corpus.ingest(other).failures, key=lambda skip: skip.name)
     assert (first.name, second.name) == ("a.txt", "x")
-    assert "--replace" in first.reason
+    assert "replace=True" in first.reason
     assert "otter" in corpus.graph("a.txt")
     assert "owl" in corpus.graph("x")
 
@@ -136,7 +141,7 @@ def test_empty_records_and_other_languages_are_reported(new_corpus):
     assert corpus.documents()["document"].tolist() == ["e", "f"]
     assert [(skip.kind, skip.name) for skip in report.skipped] == [("empty", i) for i in "abcd"]
     assert not report.failures
-    assert "f. Load them into a corpus of their own with --language fr" in repr(report)
+    assert "f. Load them into a corpus of their own with language='fr'" in repr(report)
 
 
 def test_french_end_to_end(new_corpus):
@@ -153,9 +158,9 @@ def test_french_end_to_end(new_corpus):
 def test_a_load_that_contradicts_the_recipe_is_refused(db, new_corpus, folder):
     corpus = new_corpus(folder, window=2)
     before = node_count(db)
-    with pytest.raises(GowdbError, match=r"(?s)differs .* in window.*gowdb rebuild"):
+    with pytest.raises(GowdbError, match=r"(?s)differs .* in window.*\.rebuild\(\)"):
         corpus.ingest(["Foxes hunt."], window=3)
-    with pytest.raises(GowdbError, match=r"(?s)differs in constituency.*gowdb remove"):
+    with pytest.raises(GowdbError, match=r"(?s)differs in constituency.*\.remove\(\)"):
         corpus.ingest(["Foxes hunt."], constituency="none")
     for window in (0, -1):
         with pytest.raises(UsageError, match="window must be"):
@@ -165,14 +170,21 @@ def test_a_load_that_contradicts_the_recipe_is_refused(db, new_corpus, folder):
     assert node_count(db) == before
 
 
-def test_any_order_and_number_of_workers_give_the_same_graph(db, demo, new_corpus):
-    from tests.conftest import EXAMPLES
+def test_any_order_and_number_of_workers_give_the_same_graph(db, new_corpus, monkeypatch, tmp_path):
+    def process_once_both_have_work(recipe, jobs):
+        (tmp_path / str(os.getpid())).touch()
+        deadline = time.monotonic() + 120
+        while len(list(tmp_path.iterdir())) < 2 and time.monotonic() < deadline:
+            time.sleep(0.05)
+        return process(recipe, jobs)
 
     texts = {path.name: path.read_text() * 4 for path in sorted(EXAMPLES.glob("repairs/*"))}
-    backwards = dict(reversed(texts.items()))
-    assert snapshot(db, new_corpus(texts, workers=1)) == snapshot(
-        db, new_corpus(backwards, workers=2)
-    )
+    in_one_batch = new_corpus(texts, workers=1)
+    monkeypatch.setattr(workers, "_BATCH", 3_000)
+    monkeypatch.setattr(workers, "process", process_once_both_have_work)
+    backwards = new_corpus(dict(reversed(texts.items())), workers=2)
+    assert len(list(tmp_path.iterdir())) == 2
+    assert snapshot(db, backwards) == snapshot(db, in_one_batch)
 
 
 def test_a_document_written_in_stages_equals_one_written_at_once(

@@ -2,9 +2,9 @@
 
 import logging
 
-from gowdb.loading.holdings import Holdings
+from gowdb.loading.existing import ExistingDocuments
 from gowdb.loading.ingest import Sources
-from gowdb.loading.plan import Plan, Request
+from gowdb.loading.plan import LoadRequest, Plan
 from gowdb.loading.spool import Spool
 from gowdb.metadata.names import is_metadata, shown
 from gowdb.metadata.types import parse_choices
@@ -14,9 +14,9 @@ from gowdb.text.model import Record
 def prepared(inputs, text_fields=(), id_field=None, metadata=None, encoding=None, type=None):
     """Records with their final ids and typed metadata, then what was skipped and noticed."""
     spool = Spool()
-    incoming, table = Sources(inputs, text_fields, id_field, metadata, encoding).gather(spool)
-    request = Request(incoming, table, parse_choices(type))
-    plan = Plan("test", request, Holdings([], {}, spool), spool)
+    staged, table = Sources(inputs, text_fields, id_field, metadata, encoding).gather(spool)
+    request = LoadRequest(staged, table, parse_choices(type))
+    plan = Plan("test", request, ExistingDocuments([], {}, spool), spool)
     for remark in plan.report.remarks:
         logging.getLogger("gowdb").warning("%s", remark)
     records = []
