@@ -103,7 +103,7 @@ class Reader:
             del self.steps[earlier_steps:]
             retries += 1
             if retries == _IMMEDIATE_RETRIES + 1:
-                log.info("Documents of %r keep changing. Waiting until they stop…", self.corpus.name)
+                log.info("Waiting for the documents of %r to stop changing…", self.corpus.name)
             if retries > _IMMEDIATE_RETRIES:
                 self._wait_until_unchanged(min(retries - _IMMEDIATE_RETRIES, _LONGEST_PAUSE))
 
