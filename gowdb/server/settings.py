@@ -1,5 +1,6 @@
 """Every JVM flag and Neo4j setting of the private server."""
 
+import json
 import os
 import re
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import psutil
 
 from gowdb.errors import UsageError
+from gowdb.server import browser_style
 from gowdb.server.home import LOOPBACK
 
 BOLT_PORT = 7687
@@ -54,7 +56,6 @@ def jvm_flags() -> list[str]:
 
 def neo4j_settings(bolt_port: int, http_port: int) -> dict[str, str]:
     """The contents of neo4j.conf."""
-    public = f"http://localhost:{http_port}/browser/gowdb"
     bolt = " ".join(f"ws://{host}:{bolt_port}" for host in ("localhost", LOOPBACK))
     return {
         # Reachable from this machine only, with a password, and silent towards the outside.
@@ -81,7 +82,9 @@ def neo4j_settings(bolt_port: int, http_port: int) -> dict[str, str]:
         "browser.post_connect_cmd": (
             "config autoComplete:false; "
             "config maxFrames:200; "  # or the 15th result would close the guide
-            f"style {public}/style.grass; play {public}/guide.html"
+            # A style that Browser had to fetch could arrive last, and push the guide out of view.
+            f"style {json.dumps(browser_style.rules())}; "
+            f"play http://localhost:{http_port}/browser/gowdb/guide.html"
         ),
         "dbms.security.http_static_content_security_policy_header": (
             "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; "

@@ -9,8 +9,8 @@ import pandas as pd
 
 from gowdb.errors import GowdbError
 from gowdb.evaluation.tables import RANKING
+from gowdb.palette import THEMES
 from gowdb.views.files import FIGURES, format_of
-from gowdb.views.palette import THEMES
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

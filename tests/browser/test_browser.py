@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 import gowdb
 from gowdb import server
+from gowdb.palette import EDGES
 from gowdb.views.browser import queries
-from gowdb.views.palette import EDGES
 from tests.shown import NUMBERED, ONE_STATEMENT, numbered_statements
 
 expect.set_options(timeout=90_000)

@@ -124,8 +124,8 @@ def test_browser_and_files_written_later_are_served(address, home):
         assert "default-src 'self'" in page.headers["Content-Security-Policy"]
     for pause, text in ((0, b"first"), (1.1, b"the second")):
         time.sleep(pause)  # Neo4j looks at a file again after a second
-        (server.public_folder(home) / "style.grass").write_bytes(text)
-        with fetch(address.browser + "gowdb/style.grass") as page:
+        (server.public_folder(home) / "page.html").write_bytes(text)
+        with fetch(address.browser + "gowdb/page.html") as page:
             assert page.read() == text
 
 

@@ -10,11 +10,12 @@ from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
 from gowdb.errors import GowdbError, UsageError
 from gowdb.messages import either, option
+from gowdb.server import browser_style
 from gowdb.server.home import write_private
 from gowdb.store import statements
 from gowdb.store.writer import mark_browsed
 from gowdb.views import pictures
-from gowdb.views.browser import guide, queries, style
+from gowdb.views.browser import guide, queries
 
 
 @dataclass(frozen=True)
@@ -86,12 +87,10 @@ def _picture(
 
 
 def publish(home: Path | None) -> None:
-    """Put the style and the guide where the private server's Browser asks for them."""
-    folder = server.public_folder(home)
-    for name, text in (("style.grass", style.grass()), ("guide.html", guide.html())):
-        path = folder / name
-        if not path.exists() or path.read_text(encoding="utf-8") != text:
-            write_private(path, text)
+    """Put the guide where the private server's Browser asks for it."""
+    path, text = server.public_folder(home) / "guide.html", guide.html()
+    if not path.exists() or path.read_text(encoding="utf-8") != text:
+        write_private(path, text)
 
 
 def _link(address: server.Address, query: str | None) -> str:
@@ -104,7 +103,7 @@ def _link(address: server.Address, query: str | None) -> str:
 
 def _write_files(reader: Reader, choice: dict[str, Any], query: str | None, folder: Path) -> None:
     [start] = reader.rows("pictures/starting_point", choice=choice | {"corpus": reader.corpus.name})
-    files = {"style.grass": style.grass()}
+    files = {"style.grass": browser_style.grass()}
     for chapter in queries.chapters().values():
         for each in chapter:
             cypher = statements.with_values(each.cypher, start["chosen"])

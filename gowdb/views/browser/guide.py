@@ -2,8 +2,8 @@
 
 from html import escape
 
+from gowdb.palette import EDGES
 from gowdb.views.browser.queries import Query, about_the_chosen, chapters, choosing
-from gowdb.views.palette import EDGES
 
 _CODE = "max-height: {:.0f}em; overflow: auto; white-space: pre; font-size: 12px; margin: 0 0 10px"
 _LEGEND = ", ".join(f'<b style="color: {colour}">{kind}</b>' for kind, colour in EDGES.items())

@@ -10,10 +10,10 @@ from typing import IO, Any
 import networkx as nx
 import pandas as pd
 
+from gowdb.palette import GREY, rgb, theme_colour, tint
 from gowdb.views.escaping import spreadsheet_text
 from gowdb.views.exports.network import Network
 from gowdb.views.files import xml_safe
-from gowdb.views.palette import GREY, rgb, theme_colour, tint
 
 _NOT_IN_XML_NAME = re.compile(
     r"[^-.0-9:A-Z_a-z\xb7\xc0-\xd6\xd8-\xf6\xf8-\u037d\u037f-\u1fff\u200c\u200d\u203f\u2040"

@@ -15,7 +15,7 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 
 from gowdb.errors import GowdbError, UsageError
-from gowdb.views.palette import GREY, THEMES, tint
+from gowdb.palette import GREY, THEMES, tint
 from gowdb.views.plots.figure import Plot, label, styled
 
 _MARKERS = "osD^vP<X>*"

@@ -15,8 +15,8 @@ from matplotlib.textpath import text_to_path
 
 from gowdb.disk.atomic import atomic_write
 from gowdb.messages import log
+from gowdb.palette import GREY, INK
 from gowdb.views.files import FIGURES, format_of, xml_safe
-from gowdb.views.palette import GREY, INK
 
 _STYLE = {
     "text.parse_math": False,

@@ -13,8 +13,8 @@ from gowdb.analysis import ranking
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.selection import Selection
+from gowdb.palette import EDGES, tint
 from gowdb.views import pictures
-from gowdb.views.palette import EDGES, tint
 from gowdb.views.plots import layout
 from gowdb.views.plots.figure import Plot, inches, label, styled
 

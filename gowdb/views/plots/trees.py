@@ -11,10 +11,10 @@ from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
 from gowdb.errors import GowdbError
 from gowdb.messages import option
+from gowdb.palette import EDGES
 from gowdb.text.model import Span
 from gowdb.text.trees import from_brackets
 from gowdb.views import pictures
-from gowdb.views.palette import EDGES
 from gowdb.views.plots.figure import Plot, inches, label, styled
 
 MOST_TOKENS = 200

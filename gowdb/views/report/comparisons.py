@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from gowdb import palette
 from gowdb.analysis import intervals, trend
 from gowdb.analysis.contrast import Keyness, key_terms
 from gowdb.analysis.groups import Groups
@@ -13,7 +14,6 @@ from gowdb.analysis.subcorpora import Subcorpora, Subcorpus
 from gowdb.analysis.terms import CountedTerm
 from gowdb.analysis.themes import Themes
 from gowdb.messages import log
-from gowdb.views import palette
 from gowdb.views.report.fields import Field, shown
 from gowdb.views.report.page import Item, items
 

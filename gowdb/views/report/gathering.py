@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tqdm import tqdm
 
+from gowdb import palette
 from gowdb.analysis import themes
 from gowdb.analysis.patterns import of_lemmas
 from gowdb.analysis.reader import Reader
@@ -11,7 +12,6 @@ from gowdb.analysis.selection import Selection
 from gowdb.analysis.terms import counted
 from gowdb.analysis.themes import Themes
 from gowdb.errors import NoGraphDataScience
-from gowdb.views import palette
 from gowdb.views.report import comparisons, details, listing, overview
 from gowdb.views.report.examples import Examples
 from gowdb.views.report.fields import Field

@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 
+from gowdb import palette
 from gowdb.analysis import ranking
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.selection import Selection
 from gowdb.analysis.themes import Themes
-from gowdb.views import palette
 from gowdb.views.report.page import Item, items
 
 _WORDS = 200
