@@ -3,6 +3,7 @@
 // them, and the min_count that a partner needs there. $documents lists the documents of both.
 // With a and b pairs in the two, and s our share of the term's occurrences:
 //   difference = (a - (a + b) s) / sqrt((a + b) s (1 - s)), the z of a binomial test
+// It is null if the term occurs on one side only.
 // :param {corpus: 'demo', documents: ['kettle.txt', 'steam-iron.txt'], ours: {documents: ['kettle.txt'], tokens: 70, occurrences: 3, min_count: 1}, theirs: {documents: ['steam-iron.txt'], tokens: 60, occurrences: 2, min_count: 1}, terms: [{words: [{lemma: 'water'}]}], labels: {subject: ['nsubj'], object: ['dobj'], agent: [], modifier: ['amod', 'compound'], possessor: [], complement: [], prepositional: []}, words: {}, stop_words: [], top: 5}
 CALL () { INCLUDE terms/occurrences }
 WITH document, collect({sentence: sentence, first: first, last: last}) AS occurrences
@@ -35,4 +36,5 @@ CALL (lemma, partner) { INCLUDE steps/association WITH partner.b AS $pairs,
   $theirs.documents AS $documents, $theirs.occurrences AS $occurrences, $theirs.tokens AS $tokens }
 RETURN relation, negated, partner.a AS count, partner.b AS other_count, ours AS log_dice,
   CASE WHEN partner.b_kept THEN log_dice END AS other_log_dice,
-  partner.difference AS difference, lemma
+  CASE WHEN $ours.occurrences > 0 AND $theirs.occurrences > 0 THEN partner.difference END AS difference,
+  lemma

@@ -8,4 +8,4 @@ WITH sum(word.count) AS total
 WITH nullIf(total, 0) AS frequency, nullIf($pairs, 0) AS fxy
 RETURN frequency,
   round(14 + log(2.0 * fxy / ($occurrences + frequency)) / log(2), 9) AS log_dice,
-  round(log(1.0 * fxy * $tokens / $occurrences / frequency) / log(2), 9) AS mi
+  round(log(1.0 * fxy * $tokens / nullIf($occurrences, 0) / frequency) / log(2), 9) AS mi

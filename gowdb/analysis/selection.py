@@ -40,6 +40,14 @@ class Selection:
         """Some of these documents."""
         return replace(self, documents=list(documents), is_whole_corpus=False)
 
+    def joined(self, other: Self) -> Self:
+        """These documents, then those of a selection that shares none with them."""
+        return type(self)(
+            [*self.documents, *other.documents],
+            {**self.tokens, **other.tokens},
+            {**self.words, **other.words},
+        )
+
     def batches(self, *, words: int) -> list[Self]:
         """These documents in order, about so many distinct words at a time."""
         return [self.only(ids) for ids in batched(self.documents, self.words.__getitem__, words)]

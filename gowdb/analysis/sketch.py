@@ -51,7 +51,7 @@ def sketch_difference(
 ) -> pd.DataFrame:
     """In each relation, the partners most typical of the selection, then those of the others."""
     others = select_others(reader, selection, against)
-    both = others.only([*selection.documents, *others.documents])
+    both = selection.joined(others)
     term = find(reader, both, typed)
     by_document = term.frequencies.groupby("document")["count"].sum()
     ours, theirs = (
@@ -69,7 +69,7 @@ def sketch_difference(
     table = labels.table_of_words(reader, name, parameters, _DIFFERENCE_COLUMNS)
     if table.empty and term.count:
         _say_why_empty(reader, term, min(ours["min_count"], theirs["min_count"]))
-    return table.astype({"log_dice": float, "other_log_dice": float})
+    return table.astype({"log_dice": float, "other_log_dice": float, "difference": float})
 
 
 def _side(documents: Documents, occurrences: int, min_count: int | None) -> dict[str, Any]:

@@ -9,7 +9,20 @@ import sys
 import pytest
 
 from gowdb import server
+from gowdb.cli.commands import loading
 from tests.stored import node_count
+
+
+@pytest.mark.parametrize("limits", [{"documents": 2}, {"tokens": 8}])
+def test_after_a_large_load_the_keyphrases_are_a_samples(
+    cli, new_corpus, one_parser, monkeypatch, tmp_path, limits
+):
+    for name, thing in zip("abc", ["kettle", "bicycle", "toaster"], strict=True):
+        (tmp_path / f"{name}.txt").write_text(f"We mended the {thing}.")
+    monkeypatch.setattr(loading, "_SAMPLE", loading._SAMPLE | limits)
+    result = cli("ingest", tmp_path, "--corpus", new_corpus().name)
+    assert "Top keyphrases, from 2 of its 3 documents" in result.stderr
+    assert set(re.findall("kettle|bicycle|toaster", result.stdout)) == {"kettle", "toaster"}
 
 
 def test_ingest_reports_and_names_the_corpus_after_its_folder(cli, cli_rows, tmp_path):

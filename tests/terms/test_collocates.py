@@ -236,6 +236,18 @@ def test_an_empty_sketch_says_why(new_corpus, tmp_path, caplog, table, options, 
     assert why in caplog.text
 
 
+@pytest.mark.parametrize(("where", "empty"), [("minutes<0", "count"), (None, "other_count")])
+def test_a_part_without_the_term_has_no_difference(demo, where, empty):
+    table = demo.sketch("kettle", where=where, doc="kettle.txt", against="rest")
+    assert (table["count"] + table["other_count"] > 0).all() and not table.empty
+    assert (table[empty] == 0).all() and table["difference"].isna().all()
+
+
+def test_a_term_in_neither_part_is_said_to_be_absent(demo, caplog):
+    assert demo.sketch("kettle", doc="phone.txt", against="bench=textiles").empty
+    assert "no use of 'kettle'" in caplog.text
+
+
 def test_a_sketch_of_two_parts_has_the_lines_of_each(demo):
     parts = ("outcome=fixed", "outcome!=fixed")
     x, y = (len(demo.concordance("owner", where=part)) for part in parts)
