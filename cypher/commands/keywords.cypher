@@ -10,8 +10,9 @@ CALL (batch) {
 }
 CALL (document, scored) {
   CALL (document, scored) { INCLUDE $candidates }
-  WITH term, round(score, 9) AS score ORDER BY score DESC, term.lemma LIMIT $top
-  RETURN collect({term: term, score: score}) AS best
+  WITH term, round(score, 9) AS score ORDER BY score DESC, term.lemma
+  // LIMIT would charge each row that it keeps with the memory of every list in scope.
+  RETURN collect({term: term, score: score})[..$top] AS best
 }
 UNWIND range(1, size(best)) AS rank
 WITH document, rank, best[rank - 1].term AS term, best[rank - 1].score AS score

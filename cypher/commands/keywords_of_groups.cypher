@@ -24,8 +24,9 @@ CALL (size, batches) {
     count(*) AS documents
   WITH lemma, mean, greatest * (1 - 1.0 / size) AS discount, count, documents
   WITH lemma, round(mean - discount, 12) AS score, discount, count, documents
-  ORDER BY score DESC, lemma LIMIT $top
-  RETURN collect({lemma: lemma, score: score, discount: discount, count: count, documents: documents}) AS best
+  ORDER BY score DESC, lemma
+  // LIMIT would charge each row that it keeps with the memory of every list in scope.
+  RETURN collect({lemma: lemma, score: score, discount: discount, count: count, documents: documents})[..$top] AS best
 }
 UNWIND range(1, size(best)) AS rank
 WITH number, rank, best[rank - 1] AS term

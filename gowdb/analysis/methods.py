@@ -30,18 +30,27 @@ class Method:
     """What the value of an edge means to it."""
     summary: str = ""
     takes_distance: bool = False
-    projection_words: int = 0
-    """For a GDS score, how many words of several documents to project together.
+    uses_gds: bool = False
+    batch_words: int = 0
+    """For a costly score, how many words of several documents one statement takes.
 
-    A projection costs 25 ms however small it is, while the cost of shortest paths grows with the
-    square of its size.
+    Batches run side by side. A GDS projection costs 25 ms however small it is, while the cost of
+    shortest paths grows with the square of its size.
     """
     most_words: int = 0
     """The distinct words in the largest document that it takes, if there is a limit."""
 
 
 def _closeness(summary: str) -> Method:
-    return Method("closeness", "lengths", summary, True, projection_words=800, most_words=5_000)
+    return Method(
+        "closeness",
+        "lengths",
+        summary,
+        takes_distance=True,
+        uses_gds=True,
+        batch_words=800,
+        most_words=5_000,
+    )
 
 
 METHODS = {
@@ -53,15 +62,19 @@ METHODS = {
         "lengths",
         "Betweenness: on the paths between other words.",
         takes_distance=True,
-        projection_words=3_000,
+        uses_gds=True,
+        batch_words=3_000,
         most_words=20_000,
     ),
-    "eigenvector": Method("eigenvector", "strengths", "Eigenvector: next to other central words."),
+    "eigenvector": Method(
+        "eigenvector", "strengths", "Eigenvector: next to other central words.", batch_words=1_500
+    ),
     "pagerank": Method(
         "pagerank",
         "strengths",
         "PageRank: where a random walk spends its time.",
-        projection_words=32_000,
+        uses_gds=True,
+        batch_words=32_000,
     ),
     "tfidf": Method("tfidf", "unused", "TF-IDF: frequent here, and rare elsewhere."),
     "bm25": Method("bm25", "unused", "BM25: as TF-IDF, with less credit for each repetition."),
@@ -72,7 +85,7 @@ METHODS = {
         takes_distance=True,
     ),
 }
-CLOSENESS_BY_HOPS = Method("closeness_hops", "lengths", projection_words=3_000)
+CLOSENESS_BY_HOPS = Method("closeness_hops", "lengths", uses_gds=True, batch_words=3_000)
 KEYPHRASES = Method("keyphrases", "unused")
 SUBJECTS = Method("subjects", "unused")
 

@@ -103,8 +103,8 @@ def _of_groups(reader: Reader, groups: Groups, scoring: Scoring, top: int) -> pd
         scoring = replace(scoring, method=methods.SUBJECTS)
     selections = groups.selections
     of_group = partial(_of_group, reader, scoring=scoring, top=top)
-    # A GDS score has many small batches in each group, which keep the cores busy by themselves.
-    run = map if scoring.method.projection_words else reader.map
+    # A costly score has many small batches in each group, which keep the cores busy by themselves.
+    run = map if scoring.method.batch_words else reader.map
     pieces = [piece.assign(group=i) for i, piece in enumerate(run(of_group, selections))]
     table = concatenated(pieces or [pd.DataFrame(columns=[*_GROUP_COLUMNS, "group"])])
     spellings = labels.labels(reader, table["lemma"])

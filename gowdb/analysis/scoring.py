@@ -83,13 +83,13 @@ class Scoring:
         if largest and 0 < self.method.most_words < selection.words[largest]:
             raise self._too_large(largest, selection.words[largest])
         with_words = selection.only(id_ for id_ in selection.documents if selection.words[id_])
-        return with_words.batches(words=self.method.projection_words or words)
+        return with_words.batches(words=self.method.batch_words or words)
 
     def run(
         self, reader: Reader, score: Callable[[Selection], pd.DataFrame], batches: list[Selection]
     ) -> Iterator[pd.DataFrame]:
         """The table that `score` gives for each batch. Batches share the server's cores."""
-        uses_gds = batches and self.method.projection_words
+        uses_gds = batches and self.method.uses_gds
         with projections.swept(reader.connection) if uses_gds else nullcontext():
             for table in reader.map(score, batches):
                 if table["score"].isna().any():

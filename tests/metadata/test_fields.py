@@ -71,7 +71,7 @@ def test_text_has_no_ranges_bins_or_rises(new_corpus):
         lambda: corpus.keywords(by="week:5"),
         lambda: corpus.trend(by="week"),
     ):
-        with pytest.raises(UsageError, match=r"holds text.*--type week=number"):
+        with pytest.raises(UsageError, match=r"holds text.*type='week=number'"):
             ask()
     assert groups(corpus, "week") == [("week 1", 1), ("Week 2", 1), ("Week 10", 1)]
     months = new_corpus(rows("month", "April", "January", "March"))
@@ -148,7 +148,7 @@ def test_months_by_name_rise_in_their_order(new_corpus):
 
 def test_numbers_that_are_no_years_have_none(new_corpus):
     corpus = new_corpus(rows("sent", 45347, 45609))
-    with pytest.raises(UsageError, match=r"(?s)--type sent=date:epoch.*date:excel"):
+    with pytest.raises(UsageError, match=r"(?s)type='sent=date:epoch'.*date:excel"):
         corpus.keywords(by="sent:year")
     corpus.ingest(type="sent=date:excel")
     assert groups(corpus, "sent:year") == [(2024, 2)]

@@ -167,11 +167,20 @@ def test_centralities_are_the_same_alone_as_among_500_others(crowd, method, weig
 
 def test_several_projections_are_shown_as_one_statement(db, crowd):
     with db.cypher_steps() as steps:
-        table = crowd.keywords(method="betweenness", top=2)
+        table = crowd.keywords(method="closeness", top=2)
     [statement] = steps
     assert '"], ["' in statement
     assert db.query(statement).equals(table)
     assert db.query("projections").empty
+
+
+def test_every_term_of_a_large_vocabulary_can_be_listed(new_corpus, tmp_path):
+    """The server must not need memory in proportion to the square of the number of terms."""
+    words = [sentence(f"w{i}/w{i}/NOUN/0/root") for i in range(6_000)]
+    large = new_corpus(write_conllu(tmp_path / "a.conllu", {"large": words}))
+    for overall in (False, True):
+        assert len(large.keywords(top=0, overall=overall)) == 6_000
+    assert len(large.keyphrases(top=0)) == len(large.keyphrases(top=0, method="tfidf")) == 6_000
 
 
 def test_no_projection_is_left_behind_even_by_a_killed_client(db, corpus):
