@@ -14,6 +14,9 @@ from tests.shown import NUMBERED, ONE_STATEMENT, numbered_statements
 
 expect.set_options(timeout=90_000)
 
+SITTINGS = 6
+"""The pastes are shared among so many pages, since Browser slows down as results pile up."""
+
 
 @pytest.fixture
 def sign_in(page, page_log, home):
@@ -113,13 +116,14 @@ def from_cell(text):
     return text[1:-1] if text.startswith('"') else json.loads(text)
 
 
+@pytest.mark.parametrize("sitting", range(SITTINGS))
 def test_shown_cypher_gives_each_commands_table_twice(
-    page, sign_in, demo, cli, cli_rows, monkeypatch
+    page, sign_in, demo, cli, cli_rows, monkeypatch, sitting
 ):
     monkeypatch.setenv("GOWDB_CORPUS", "demo")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     sign_in(demo.browse().link)
-    for command in ONE_STATEMENT + NUMBERED:
+    for command in (ONE_STATEMENT + NUMBERED)[sitting::SITTINGS]:
         arguments = shlex.split(command)
         script = cli(*arguments, "--show-cypher").stdout
         if command in ONE_STATEMENT:
