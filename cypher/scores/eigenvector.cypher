@@ -16,7 +16,7 @@ CALL (document) {
   WITH word, row ORDER BY word.index
   RETURN collect(word) AS words, collect(row) AS matrix, collect(word.index) AS indexes
 }
-// Power iteration with momentum (Xu et al. 2018): x' = (A + I) x - momentum * (the x before).
+// Power iteration with momentum: x' = (A + I) x - momentum * (the x before).
 // The limit is the same, in half the steps, while sqrt(momentum) is under half the eigenvalue.
 // Each round takes 10 steps, scales the vector, and measures how far it moved and how fast it grew.
 WITH document, words, indexes, reduce(

@@ -14,7 +14,7 @@ _NODES = {
     "Term": ("text", _PINK),
     "Form": ("text", GREY),
 }
-_DIAMETER, _DOCUMENT_DIAMETER = 215, 300
+_DIAMETER, _DOCUMENT_DIAMETER = 240, 310
 """Browser cuts a word that is wider than its node. These hold about 18 and 25 characters.
 
 It shrinks a picture to fit but keeps its edges short, so large nodes with large type read best.

@@ -38,13 +38,16 @@ def within(
     room: int, reader: Reader, selection: Selection, phrases: dict[str, list[Item]], *, text: bool
 ) -> Iterator[tuple[str, Item]]:
     """The details of the documents in order, until so many bytes are used."""
-    remaining = len(selection.documents)
-    for batch in selection.batches(words=_BATCH):
+
+    def read(batch: Selection) -> tuple[dict[str, Item], dict[str, list[list[Example]]]]:
         details = _details(reader, batch, phrases)
-        found: dict[str, list[list[Example]]] = {}
-        if text:
-            subjects = {id_: list(_quotable(detail)) for id_, detail in details.items()}
-            found = dict(occurrences.find(reader, batch, subjects, _CANDIDATES))
+        if not text:
+            return details, {}
+        subjects = {id_: list(_quotable(detail)) for id_, detail in details.items()}
+        return details, dict(occurrences.find(reader, batch, subjects, _CANDIDATES))
+
+    remaining = len(selection.documents)
+    for details, found in reader.map(read, selection.batches(words=_BATCH)):
         for id_, detail in details.items():
             for most in _EXAMPLES:
                 detail["passages"] = _quote(detail, found[id_], most) if text else []

@@ -6,6 +6,7 @@ read back, and their pairs are worked out again by `gowdb.graphs.pairs`.
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -40,8 +41,8 @@ def find(
     reader: Reader, selection: Selection, subjects: Mapping[str, list[Subject]], most: int
 ) -> Iterator[tuple[str, list[list[Example]]]]:
     """Each document's id and, for each of its subjects, examples in up to `most` sentences."""
-    rules = reader.corpus.recipe.rules
-    for batch in selection.batches(words=_BATCH):
+
+    def in_batch(batch: Selection) -> list[tuple[str, list[list[Example]]]]:
         phrases = [
             {"id": id_, "lemmas": [each.lemma for each in subjects[id_] if each.kind == "phrase"]}
             for id_ in batch.documents
@@ -49,11 +50,14 @@ def find(
         places: dict[str, dict[str, Any]] = defaultdict(dict)
         for row in reader.rows("report/phrase_places", phrases=phrases):
             places[row["document"]][row["lemma"]] = row["places"]
-        for header, _, sentences in read_back(
-            reader.connection, reader.corpus.name, batch.documents
-        ):
-            document = _Document(sentences, rules, places[header.id])
-            yield header.id, document.examples(subjects[header.id], most)
+        found = []
+        stored = read_back(reader.connection, reader.corpus.name, batch.documents)
+        for header, _, sentences in stored:
+            document = _Document(sentences, reader.corpus.recipe.rules, places[header.id])
+            found.append((header.id, document.examples(subjects[header.id], most)))
+        return found
+
+    return chain.from_iterable(reader.map(in_batch, selection.batches(words=_BATCH)))
 
 
 class _Document:
