@@ -94,7 +94,7 @@ def test_ids_and_long_words_are_shown_in_full(page, sign_in, new_corpus):
     ids = ["interview_01.txt", "2024/interview_02.txt"]
     sign_in(new_corpus(dict.fromkeys(ids, text)).browse(doc=ids).link)
     frame = run(page, page.get_by_test_id("editor-Run").first)
-    assert {*ids, "telecommunication", "responsibility"} <= captions(frame)
+    assert {*ids, "telecommunications", "responsibility"} <= captions(frame)
 
 
 def pasted(page, statement):
