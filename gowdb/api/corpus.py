@@ -89,11 +89,12 @@ class Corpus:
         constituency: str | None = None,
         benepar_model: str | None = None,
         semantic: bool = False,
+        entities: bool = False,
         preset: str | None = None,
         window: int | None = None,
         pos: str | Iterable[str] | None = None,
         stop_words: File | Iterable[str] | None = None,
-        lemmas: File | Mapping[str, str] | None = None,
+        lemmas: File | Mapping[str, str] | pd.DataFrame | None = None,
         replace: bool = False,
         prune: bool = False,
         merge: bool = True,
@@ -119,6 +120,7 @@ class Corpus:
             constituency: Where trees come from: `converted`, `benepar` or `none`.
             benepar_model: benepar's weights, as a name or a folder.
             semantic: Whether keyphrases are ranked by meaning too. It needs that extra.
+            entities: Whether to recognise names now, and not when they are first asked for.
             preset, window, pos, stop_words, lemmas: How graphs are built, as for `rebuild`.
             replace: Whether a document may replace one from another source.
             prune: Whether to remove documents that have gone from these paths.
@@ -146,6 +148,7 @@ class Corpus:
             dry_run=dry_run,
             workers=workers,
             scheduler=scheduler,
+            **({"layers": ("entities",)} if entities else {}),
         )
         sources.check()
         connection = self._connect()
@@ -160,7 +163,7 @@ class Corpus:
         window: int | None = None,
         pos: str | Iterable[str] | None = None,
         stop_words: File | Iterable[str] | None = None,
-        lemmas: File | Mapping[str, str] | None = None,
+        lemmas: File | Mapping[str, str] | pd.DataFrame | None = None,
         reparse: bool = False,
     ) -> "LoadReport":
         """Build the graphs again from the stored tokens. Settings not given stay as they are.
@@ -170,7 +173,7 @@ class Corpus:
             window: How many words apart the proximity graph joins.
             pos: The parts of speech to keep, such as `["NOUN", "VERB"]`.
             stop_words: Words and phrases to leave out, or a file with one on each line.
-            lemmas: The lemma to give each of some forms, or a file of such pairs.
+            lemmas: The lemma to give each of some words and phrases, or a file of such pairs.
             reparse: Whether to parse the stored sentences again first, if an earlier gowdb did so.
         """
         from gowdb.loading.options import RuleOptions
@@ -505,6 +508,42 @@ class Corpus:
             return self._about_documents(sketch_difference, doc, where, against=against, **settings)
         return self._about_terms(sketch, doc, where, **settings)
 
+    def entities(
+        self,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        type: OneOrMore = None,
+        with_: str | None = None,
+        by: str | None = None,
+        top: int = 20,
+    ) -> pd.DataFrame:
+        """The people, places and organisations that documents name: `entity type count documents`.
+
+        They are recognised and stored the first time that they are asked for.
+
+        Args:
+            doc, where: The documents to count in.
+            type: One or several, such as `PERSON`. The default is all but dates and numbers.
+            with_: A name. Only the entities in its sentences are then counted.
+            by: Count in each group of documents.
+            top: How many, for each group.
+        """
+        from gowdb.analysis.entities import entities
+
+        settings = {"types": as_list(type), "with_": with_, "by": by, "top": top}
+        return self._about_documents(entities, doc, where, **settings)
+
+    def thesaurus(self, *, doc: OneOrMore = None, where: OneOrMore = None) -> pd.DataFrame:
+        """Abbreviations and variants of spelling to count as one, as a table for `lemmas`.
+
+        Args:
+            doc, where: The documents to look in.
+        """
+        from gowdb.analysis.thesaurus import propose
+
+        return self._about_documents(propose, doc, where)
+
     # Groups of documents
 
     def contrast(
@@ -729,6 +768,25 @@ class Corpus:
         if not as_list(terms):
             raise UsageError("Name the terms to draw. `trend` with none lists those that change.")
         return charts.trend(self.trend(terms, by=by, **options))
+
+    def plot_dispersion(
+        self,
+        terms: OneOrMore,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        by: str | None = None,
+    ) -> "Plot":
+        """Where in each document the occurrences of terms fall.
+
+        Args:
+            terms: One or several, each as for `concordance`.
+            doc, where: The documents to draw.
+            by: A field by which to order and label them.
+        """
+        from gowdb.views.plots import dispersion
+
+        return self._about_documents(dispersion.draw, doc, where, typed=as_list(terms), by=by)
 
     def plot_contrast(
         self, *, by: str | None = None, measure: str = "g2", top: int = 10, **options: Any

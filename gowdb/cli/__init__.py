@@ -11,6 +11,7 @@ from gowdb.cli.commands import (
     browse,
     comparing,
     corpora,
+    entities,
     evaluate,
     export,
     loading,
@@ -19,6 +20,7 @@ from gowdb.cli.commands import (
     ranking,
     report,
     terms,
+    thesaurus,
 )
 from gowdb.cli.output import notify
 from gowdb.cli.server import server
@@ -86,6 +88,7 @@ for _command in (
     corpora.documents,
     corpora.fields,
     corpora.remove,
+    entities.entities,
     evaluate.evaluate,
     export.export,
     loading.ingest,
@@ -102,5 +105,6 @@ for _command in (
     terms.search,
     terms.sketch,
     terms.trend,
+    thesaurus.thesaurus,
 ):
     main.add_command(_command)

@@ -79,7 +79,7 @@ rules = together(
     click.option("--window", type=int, metavar="N", help="Of the proximity graph.  [default: 4]"),
     click.option("--pos", metavar="TAGS", help="Keep these.  [default: ADJ,NOUN,PROPN,VERB]"),
     click.option("--stop-words", type=FILE, help="Words and phrases to leave out, one a line."),
-    click.option("--lemmas", type=FILE, help="Lines of a form and the lemma to give it."),
+    click.option("--lemmas", type=FILE, help="Lines of a word or phrase, and its lemma."),
 )
 
 

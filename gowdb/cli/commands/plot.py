@@ -94,6 +94,21 @@ def trend(corpus: "Corpus", by: str | None, **chosen: Any) -> "Plot":
 
 
 @_figure
+@click.argument("terms", metavar="TERM...", nargs=-1, required=True)
+@options.by
+@options.doc
+@options.where
+def dispersion(corpus: "Corpus", **chosen: Any) -> "Plot":
+    """Where in each document the occurrences of terms fall.
+
+    --by orders and labels the documents by a field.
+
+    Example: gowdb plot dispersion owner battery --by bench -o dispersion.png
+    """
+    return corpus.plot_dispersion(**chosen)
+
+
+@_figure
 @terms.contrast_options
 @options.top(10)
 def contrast(corpus: "Corpus", phrases: bool, edges: bool, **chosen: Any) -> "Plot":
