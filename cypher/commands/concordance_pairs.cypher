@@ -4,7 +4,7 @@
 // :param {corpus: 'demo', documents: null, terms: [{words: [{lemma: 'citric'}]}], others: [{lemma: 'acid', form: ''}], partners: 'steps/neighbours', kinds: ['PROXIMITY'], own_lemmas: ['citric'], rules: {window: 4, every_token: false, across_sentences: true, reach: 50}, sort: 'text', width: 60, top: 10}
 CALL () { INCLUDE terms/occurrences }
 WITH document, collect({sentence: sentence, first: first, last: last}) AS occurrences
-CALL (document, occurrences) { INCLUDE $partners }
+CALL (document, occurrences) { INCLUDE $partners WITH false AS $of_verbs }
 WITH document, sentence, first, last, partner_sentence, partner, lemma
 WHERE any(other IN $others WHERE lemma = other.lemma AND partner.text CONTAINS other.form)
 WITH document.id AS document, CASE

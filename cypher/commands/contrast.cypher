@@ -7,11 +7,13 @@
 //   simple maths = (a per million + 1) / (b per million + 1)
 //   DP = half the sum, over the group's documents, of |share of the occurrences - share of the tokens|
 // Lopsided terms come last. If $measure is a ratio, so do the doubtful: G2 under 10.83, p over 0.001.
-// :param {counts: 'counts/word_counts', members: [{key: 'demo/kettle.txt', tokens: 70, groups: [0]}, {key: 'demo/toaster.txt', tokens: 60, groups: []}], group_tokens: [70], tokens: 130, measure: 'g2', min_count: 1, top: 10}
+// $excluded is as in keywords.cypher.
+// :param {counts: 'counts/word_counts', members: [{key: 'demo/kettle.txt', tokens: 70, groups: [0]}, {key: 'demo/toaster.txt', tokens: 60, groups: []}], group_tokens: [70], tokens: 130, measure: 'g2', min_count: 1, excluded: null, top: 10}
 WITH $members AS members
 CALL (members) { INCLUDE $counts }
 WITH members, lemma, places, counts, reduce(total = 0, count IN counts | total + count) AS total
-WHERE total >= $min_count
+WHERE total >= $min_count AND all(lemma IN [] + lemma WHERE ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded.words)
+    AND none(phrase IN $excluded.phrases WHERE ' ' + lemma + ' ' CONTAINS phrase)))
 CALL (members, places, counts, total) {
   UNWIND range(0, size(places) - 1) AS i
   UNWIND members[places[i]].groups AS group

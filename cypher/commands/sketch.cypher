@@ -5,7 +5,7 @@
 // :param {corpus: 'demo', documents: null, terms: [{words: [{lemma: 'kettle'}]}], labels: {subject: ['nsubj'], object: ['dobj'], agent: [], modifier: ['amod', 'compound'], possessor: [], complement: [], prepositional: []}, words: {}, stop_words: [], occurrences: 4, tokens: 1500, min_count: 1, top: 5}
 CALL () { INCLUDE terms/occurrences }
 WITH document, collect({sentence: sentence, first: first, last: last}) AS occurrences
-CALL (occurrences) { INCLUDE steps/relations WITH null AS $relation, null AS $negated }
+CALL (occurrences) { INCLUDE steps/relations WITH null AS $relation, null AS $negated, false AS $of_verbs }
 WITH relation, negated, lemma, count(*) AS count, min(kept) AS kept
 WITH lemma, min(kept) AS kept, collect({relation: relation, negated: negated, count: count}) AS rows
 UNWIND [row IN rows WHERE row.count >= $min_count] AS row

@@ -8,7 +8,7 @@
 CALL () { INCLUDE terms/occurrences }
 WITH document, collect({sentence: sentence, first: first, last: last}) AS occurrences
 WITH document.id IN $ours.documents AS is_ours, occurrences
-CALL (occurrences) { INCLUDE steps/relations WITH null AS $relation, null AS $negated }
+CALL (occurrences) { INCLUDE steps/relations WITH null AS $relation, null AS $negated, false AS $of_verbs }
 WITH relation, negated, lemma,
   count(CASE WHEN is_ours THEN 1 END) AS a, min(CASE WHEN is_ours THEN kept END) AS a_kept,
   count(CASE WHEN NOT is_ours THEN 1 END) AS b, min(CASE WHEN NOT is_ours THEN kept END) AS b_kept

@@ -2,6 +2,7 @@
 // be, do and have. $labels names the parsers' relations and $words the languages' function words;
 // both are in gowdb/languages/. A conjunct shares the relations of the first one.
 // `~ of` is the term followed by a preposition, and `of ~` the term after it.
+// With $of_verbs, only the term's own subjects and objects are given, whatever words they are.
 // Takes: occurrences, a list of {sentence, first, last}; $relation (null for all) and $negated.
 // Gives: sentence, first, last, partner_sentence, partner, lemma, kept, relation, negated.
 UNWIND occurrences AS occurrence
@@ -18,8 +19,10 @@ CALL (sentence, first, last) {
     MATCH (head) (()<-[up:GOVERNS]-(auxiliary)
       WHERE up.relation IN $labels.main_verb AND auxiliary.pos = 'AUX'){0,3} (carrier)
     MATCH (carrier)-[link:GOVERNS]->(below)
+    WHERE NOT $of_verbs OR link.relation IN $labels.subject + $labels.object + $labels.agent
     RETURN head AS governor, carrier, link, below, true AS governs
     UNION ALL
+    WITH * WHERE NOT $of_verbs
     MATCH (head) (()<-[up:GOVERNS]-() WHERE up.relation IN $labels.coordination){0,8} (top)
     MATCH (top)<-[link:GOVERNS]-(above)
     WITH top, link, above, link.relation IN $labels.preposition_object
@@ -116,6 +119,7 @@ CALL (sentence, first, last) {
 
   UNION
 
+  WITH * WHERE NOT $of_verbs
   MATCH (last) (()-[link:GOVERNS]-(via) WHERE link.relation IN $labels.coordination){1,8} (partner)
   RETURN partner, 'and/or' AS relation, any(token IN via + last WHERE EXISTS {
     (token)-[:GOVERNS]->(no) WHERE toLower(no.lemma) IN $words.neither + $words.nor
@@ -125,7 +129,8 @@ WITH * WHERE NOT first.index <= partner.index <= last.index
   AND ($relation IS NULL OR relation = $relation AND negated = $negated)
 WITH sentence, first, last, partner, relation, negated,
   head([(partner)-[:FORM_OF]->(word) | word.lemma]) AS graph_lemma
-WHERE graph_lemma IS NOT NULL OR NOT partner.lemma IN $stop_words AND (partner.tag IN $labels.adjective_tags
-  OR partner.pos IN ['AUX', 'VERB'] AND partner.lemma IN $words.be + $words.do_and_have)
+WHERE $of_verbs OR graph_lemma IS NOT NULL
+  OR NOT partner.lemma IN $stop_words AND (partner.tag IN $labels.adjective_tags
+    OR partner.pos IN ['AUX', 'VERB'] AND partner.lemma IN $words.be + $words.do_and_have)
 RETURN sentence, first, last, sentence AS partner_sentence, partner,
   coalesce(graph_lemma, toLower(partner.lemma)) AS lemma, graph_lemma IS NOT NULL AS kept, relation, negated

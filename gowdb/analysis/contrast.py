@@ -1,19 +1,24 @@
 """`contrast`: the words, phrases or edges that mark some documents off from others."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import pandas as pd
 
+from gowdb.analysis import labels
 from gowdb.analysis.frames import concatenated, limit
 from gowdb.analysis.groups import Groups, grouped
+from gowdb.analysis.lookup import TermList
 from gowdb.analysis.methods import KEYNESS_MEASURES
+from gowdb.analysis.narrowing import Choice, Exclusion, excluded_lemmas
 from gowdb.analysis.pasting import Columns, Lookup, spelling_of
 from gowdb.analysis.reader import THREADS, Reader
-from gowdb.analysis.selection import OneOrMore, as_list, select, select_others
+from gowdb.analysis.selection import OneOrMore, as_list, select_others
 from gowdb.analysis.subcorpora import Subcorpora, Subcorpus, default_min_count, shortlist
+from gowdb.analysis.vocabulary import Vocabulary
 from gowdb.errors import UsageError, require_choice
 from gowdb.messages import log, option
+from gowdb.text.spelling import fold
 
 _FIGURES = ["count", "other_count", "g2", "log_ratio", "simple_maths", "documents", "dp"]
 
@@ -26,14 +31,16 @@ class Keyness(NamedTuple):
     measure: str = "g2"
     min_count: int | None = None
     top: int = 20
+    pos: Sequence[str] = ()
+    exclude: OneOrMore = None
+    lists: Sequence[TermList] = ()
 
 
 def contrast(
     reader: Reader,
     keyness: Keyness,
+    choice: Choice,
     *,
-    doc: OneOrMore,
-    where: OneOrMore,
     against: OneOrMore,
     against_corpus: str | None,
     by: str | None,
@@ -45,7 +52,7 @@ def contrast(
             f"With {option('by')}, groups face each other. Leave out {option('against')} and "
             f"{option('both')}."
         )
-    selection = select(reader, doc, where)
+    selection = choice.listed(reader)
     if by:
         groups = grouped(reader, selection, by)
         if len(groups.selections) == 1:
@@ -54,7 +61,7 @@ def contrast(
         return key_terms(Subcorpora(parts), keyness, groups)
 
     ours = Subcorpus(reader, selection)
-    our_name = ", ".join(as_list(doc) + as_list(where)) or reader.corpus.name
+    our_name = str(choice) or reader.corpus.name
     their_name = ", ".join(as_list(against_corpus) + as_list(against)) or "rest"
 
     def with_others(theirs: Subcorpus) -> pd.DataFrame:
@@ -80,18 +87,29 @@ def key_terms(
     subcorpora: Subcorpora, keyness: Keyness, groups: Groups | None = None
 ) -> pd.DataFrame:
     """The terms that each group uses more than all other documents, labelled as in `groups`."""
-    unit, graph, measure, min_count, top = keyness
+    unit, graph, measure, min_count, top, pos, exclude, lists = keyness
     require_choice("unit", unit, ("word", "phrase", "edge"))
     require_choice("measure", measure, KEYNESS_MEASURES)
+    if (pos or lists) and (unit != "word" or (pos and lists)):
+        raise UsageError("Rank one thing: words with a part of speech, lists, phrases or edges.")
     reader = subcorpora.groups[0].reader
     if min_count is None:
-        min_count = default_min_count(min(subcorpora.parameters["group_tokens"]))
+        min_count = 1 if lists else default_min_count(min(subcorpora.parameters["group_tokens"]))
+    exclusion = excluded_lemmas(reader, exclude)
     parameters = subcorpora.parameters | {
         "counts": f"counts/{unit}_counts",
         "measure": measure.replace("-", "_"),
         "min_count": min_count,
+        "excluded": exclusion.parameter,
         "top": limit(top),
     }
+    if pos:  # these are counted in the sentences, which still have the stop words
+        stop_words = map(fold, reader.corpus.recipe.rules.stop_words)
+        parameters["excluded"] = Exclusion(exclusion.texts.union(stop_words)).parameter
+        parameters |= {"counts": "counts/tagged_counts", "pos": list(pos)}
+        parameters["lemma_attribute"] = Vocabulary(reader).lemma_attribute
+    if lists:
+        parameters |= subcorpora.lists_in_text(lists)
     if unit == "phrase":
         asked = parameters | {"top": shortlist(top)}
         candidates = reader.step("commands/contrast", "the candidate phrases", **asked)
@@ -101,9 +119,13 @@ def key_terms(
         table, expressions = _of_edges(subcorpora, parameters)
     else:
         table = reader.table("commands/contrast", **parameters)
-        spellings = subcorpora.labels(list(table["lemma"]))
-        table["term"] = table["lemma"].map(spellings)
+        # A word's commonest spelling may belong to another part of speech.
+        by_lemma = lists or set(pos) - {"NOUN", "PROPN"}
+        spellings = {} if by_lemma else subcorpora.labels(list(table["lemma"]))
+        table["term"] = labels.applied(spellings, table["lemma"])
         expressions = {"term": spelling_of("lemma", spellings)}
+    if lacking := [each.name for each in lists if each.name not in set(table["lemma"])]:
+        log.info("Lists that are not key, or not among the best: %s.", ", ".join(lacking))
     ends = ["one", "other"] if unit == "edge" else []
     names = ["term", *_FIGURES, "lopsided", *ends, "lemma"]
     columns = Columns(names, expressions)

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from gowdb.analysis import projections
+from gowdb.analysis.narrowing import Exclusion
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
 
@@ -16,7 +17,9 @@ _LEAST_EXCESS = 1.5
 """An edge must be this many times stronger than chance."""
 
 
-def vocabulary(reader: Reader, selection: Selection, size: int | None) -> pd.DataFrame:
+def vocabulary(
+    reader: Reader, selection: Selection, size: int | None, exclusion: Exclusion
+) -> pd.DataFrame:
     """`lemma count documents information` of the words that say most about their documents."""
     usual_size = min(_MOST_WORDS, max(_FEWEST_WORDS, int(2 * sqrt(selection.length))))
     return reader.step(
@@ -24,6 +27,7 @@ def vocabulary(reader: Reader, selection: Selection, size: int | None) -> pd.Dat
         "the words of the corpus graph",
         documents=selection.documents,
         tokens=selection.length,
+        excluded=exclusion.parameter,
         words=size or usual_size,
     )
 

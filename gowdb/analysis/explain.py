@@ -13,7 +13,7 @@ from gowdb.analysis.reader import Reader
 from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.selection import Selection
 from gowdb.analysis.terms import CountedTerm, find
-from gowdb.errors import require_choice
+from gowdb.errors import UsageError, require_choice
 from gowdb.messages import either, log, option
 from gowdb.store import statements
 from gowdb.text.spelling import fold
@@ -39,6 +39,8 @@ def explain(
 ) -> pd.DataFrame:
     """The account of a term's score in one document. `settings` are those of `Scoring.choose`."""
     term = find(reader, selection, typed)
+    if term.is_pattern:
+        raise UsageError(f"Only one word or phrase has a score, and {term.typed} is a pattern.")
     scoring = Scoring.choose(reader, "phrase" if phrase or not term.lemmas else "word", **settings)
     require_choice("view", show, EXPLAIN_VIEWS)
     most, rows = limit(top), list[_Row]()

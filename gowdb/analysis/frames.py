@@ -1,6 +1,7 @@
 """Neo4j's rows as DataFrames of plain Python values."""
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 import neo4j
@@ -43,7 +44,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, _SIMPLE):
         return value
     if isinstance(value, list):
-        return [item if isinstance(item, _SIMPLE) else plain(item) for item in value]
+        return value if set(map(type, value)).issubset(_SIMPLE) else list(map(plain, value))
     if isinstance(value, Date | DateTime | Time):
         return value.to_native()
     if isinstance(value, dict | Entity):
@@ -57,6 +58,14 @@ def concatenated(frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
     """One table from its pieces, of which there is at least one."""
     pieces = list(frames)
     return pd.concat([piece for piece in pieces if len(piece)] or pieces[:1], ignore_index=True)
+
+
+def flattened(table: pd.DataFrame, lists: Sequence[str]) -> pd.DataFrame:
+    """A row for each item of some columns, which hold lists of one length in each row."""
+    repeated = table.drop(columns=list(lists))
+    repeated = repeated.loc[repeated.index.repeat([len(items) for items in table[lists[0]]])]
+    items = {name: column(list(chain.from_iterable(table[name]))) for name in lists}
+    return repeated.reset_index(drop=True).assign(**items)
 
 
 def limit(top: int) -> int:

@@ -22,10 +22,18 @@ def parameters(reader: Reader) -> dict[str, Any]:
     }
 
 
-def knows(labels: Iterable[str]) -> bool:
-    """Whether any of a parser's labels names a relation of a sketch."""
+def why_unusable(reader: Reader, documents: list[str]) -> str:
+    """Why no relation can be read from the parse of some documents, or nothing if one can."""
+    labels = [row["label"] for row in reader.rows("terms/parser_labels", documents=documents)]
     known = {label for field in _merged(SCHEMES.values()).values() for label in field}
-    return any(label.partition(":")[0] in known for label in labels)
+    if not set(labels) - {"dep"}:
+        return "its documents have no dependency parse"
+    if any(label.partition(":")[0] in known for label in labels):
+        return ""
+    return (
+        f"the parser's labels ({', '.join(labels[:5])}) are unknown. gowdb reads those of "
+        + ", ".join(SCHEMES)
+    )
 
 
 def _merged(tables: Iterable[Scheme | SketchWords]) -> dict[str, list[str]]:

@@ -81,7 +81,7 @@ class Groups:
         """Like `labelled`, for a shown statement that has the column `group`."""
         name = self._column(columns.names)
         label = Lookup("group", dict(enumerate(self.labels)))
-        return Columns([name, *columns.names], {name: label, **columns.expressions})
+        return Columns([name, *columns.names], {name: label, **columns.expressions}, columns.unwind)
 
     def show(self, reader: Reader) -> None:
         """Show where the groups come from, as a step of the answer."""

@@ -7,13 +7,13 @@ from typing import Any, cast
 
 import pandas as pd
 
-from gowdb.analysis import labels, methods, patterns, terms
+from gowdb.analysis import labels, lookup, methods, terms
 from gowdb.analysis.frames import concatenated, limit
 from gowdb.analysis.groups import Groups, grouped
 from gowdb.analysis.pasting import Columns, Lookup, spelling_of
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.scoring import Scoring
-from gowdb.analysis.selection import Selection
+from gowdb.analysis.selection import OneOrMore, Selection
 from gowdb.errors import UsageError
 from gowdb.messages import log, option
 from gowdb.text.spelling import fold
@@ -24,6 +24,8 @@ _PIECE = 300_000
 """Words of the documents in one piece of a table that is given piece by piece."""
 _COUNTED = 1_000
 """Phrases of a group whose occurrences are looked for in the text."""
+_MOST = 0.5
+"""The share of its occurrences that gives a word its part of speech in a group."""
 _GROUP_COLUMNS = ["rank", "score", "count", "documents", "lemma"]
 
 
@@ -34,12 +36,14 @@ def rank(
     top: int,
     by: str | None,
     overall: bool,
+    exclude: OneOrMore,
+    pos: OneOrMore,
     **settings: Any,
 ) -> pd.DataFrame:
     """The table of `keywords` or `keyphrases`. `settings` are those of `Scoring.choose`."""
     if by and overall:
         raise UsageError(f"Choose either {option('by')} or {option('overall')}.")
-    scoring = Scoring.choose(reader, **settings)
+    scoring = Scoring.choose(reader, **settings).narrowed(reader, exclude, pos)
     if overall:
         return of_all(reader, selection, scoring, top)
     if by:
@@ -116,7 +120,7 @@ def _of_groups(reader: Reader, groups: Groups, scoring: Scoring, top: int) -> pd
     batched = [_group_parameter(i, each, scoring) for i, each in enumerate(selections)]
     reader.show(
         "commands/keywords_of_groups",
-        scoring.parameters() | {"groups": batched, "top": limit(top)},
+        scoring.parameters() | {"groups": batched, "least_tagged": _MOST, "top": limit(top)},
         f"the best {scoring.unit}s",
         groups.in_front_of(shown) if groups.name else shown,
     )
@@ -142,10 +146,12 @@ def _of_group(reader: Reader, selection: Selection, scoring: Scoring, top: int) 
             "commands/keywords_of_groups",
             groups=[{"number": 0, "size": len(selection.documents), "batches": [batch.documents]}],
             top=limit(top if len(batches) == 1 else 0),
+            least_tagged=_MOST if len(batches) == 1 else -1,
             **scoring.parameters(batch),
         )
 
     table = reduce(_merged, scoring.run(reader, score, batches)).round({"score": 12})
+    table = table[table["tagged"] > _MOST * table["count"]]
     table = table.sort_values(["score", "lemma"], ascending=[False, True]).head(limit(top))
     return table.assign(rank=range(1, len(table) + 1))[_GROUP_COLUMNS]
 
@@ -171,7 +177,7 @@ def _counted_in_text(reader: Reader, groups: list[Selection], table: pd.DataFram
     if len(counted) < len(table):
         log.info("Uses are counted for the best %d phrases.", _COUNTED)
     lemmas = counted["lemma"].unique().tolist()
-    phrases = dict(zip(lemmas, patterns.of_lemmas(reader, lemmas), strict=True))
+    phrases = dict(zip(lemmas, lookup.of_lemmas(reader, lemmas), strict=True))
     pieces = [pd.DataFrame({"count": [], "documents": []})]
     for number, rows in counted.groupby("group")["lemma"]:
         found = terms.frequencies(reader, groups[cast(int, number)], [phrases[r] for r in rows])

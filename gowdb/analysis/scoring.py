@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Self
 
 import pandas as pd
 
 from gowdb.analysis import methods, projections
 from gowdb.analysis.methods import METHODS, Method
+from gowdb.analysis.narrowing import NOTHING_EXCLUDED, Exclusion, excluded_lemmas, parts_of_speech
 from gowdb.analysis.reader import THREADS, Reader
-from gowdb.analysis.selection import Selection
+from gowdb.analysis.selection import OneOrMore, Selection
 from gowdb.errors import GowdbError, UsageError, require_choice
-from gowdb.messages import log, option
+from gowdb.messages import command, log, option
 
 _BATCH = 20_000
 """Words scored by one statement in plain Cypher."""
@@ -28,6 +29,9 @@ class Scoring:
     method: Method
     kinds: list[str]
     weight: str
+    exclusion: Exclusion = NOTHING_EXCLUDED
+    pos: tuple[str, ...] = ()
+    """If any, the parts of speech of the words to list."""
 
     @classmethod
     def choose(
@@ -61,6 +65,16 @@ class Scoring:
             chosen = methods.CLOSENESS_BY_HOPS
         return cls(unit, method, chosen, kinds, weight)
 
+    def narrowed(self, reader: Reader, exclude: OneOrMore, pos: OneOrMore) -> Self:
+        """The same scores, with fewer terms listed."""
+        wanted, rules = parts_of_speech(pos), reader.corpus.recipe.rules
+        if lacking := [name for name in wanted if name not in rules.pos]:
+            raise UsageError(
+                f"The graphs keep {', '.join(rules.pos)}, so no {lacking[0]} has a score. "
+                f"Count them with: {command('frequencies', pos=lacking[0])}"
+            )
+        return replace(self, exclusion=excluded_lemmas(reader, exclude), pos=tuple(wanted))
+
     @property
     def is_by_words(self) -> bool:
         """Whether it scores phrases by the scores of their words."""
@@ -75,6 +89,8 @@ class Scoring:
             "weight": self.weight,
             "wasserman_faust": self.name == "closeness",
             "concurrency": self._concurrency(batch) if batch else 1,
+            "excluded": self.exclusion.parameter,
+            "pos": list(self.pos) or None,
         }
 
     def batches(self, selection: Selection, words: int = _BATCH) -> list[Selection]:

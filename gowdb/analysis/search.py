@@ -6,11 +6,12 @@ from typing import Any
 import pandas as pd
 
 from gowdb.analysis.frames import limit
+from gowdb.analysis.lookup.syntax import is_plain
 from gowdb.analysis.methods import SEARCH_METHODS
 from gowdb.analysis.pasting import Columns
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Documents
-from gowdb.analysis.terms import CountedTerm, find_all
+from gowdb.analysis.terms import CountedTerm, find_all, require_few_enough
 from gowdb.errors import UsageError, require_choice
 from gowdb.messages import log
 
@@ -23,6 +24,8 @@ def search(
     if not typed:
         raise UsageError("Give at least one term to search for.")
     terms = find_all(reader, documents, typed)
+    for term in terms:
+        require_few_enough(term, term.count)
     words = [word for text in typed for word in _words(text)]
     if not any(term.count for term in terms) and len(words) > len(typed):
         log.info("No document has that phrase. Searching for its words.")
@@ -39,8 +42,8 @@ def search(
 
 
 def _words(text: str) -> list[str]:
-    """The words of a phrase. One in double quotes or in brackets is wanted just as it is."""
-    return [text] if text.strip()[0] in '"“„[' else text.split()
+    """The words of a phrase. A pattern, or a phrase in double quotes, is wanted just as it is."""
+    return text.split() if is_plain(text) else [text]
 
 
 def _distinct(terms: list[CountedTerm]) -> list[dict[str, Any]]:

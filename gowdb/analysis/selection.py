@@ -81,13 +81,6 @@ def select(reader: Reader, doc: OneOrMore = None, where: OneOrMore = None) -> Se
     return chosen
 
 
-def select_for_terms(reader: Reader, doc: OneOrMore, where: OneOrMore) -> Documents:
-    """Like `select`, but the whole corpus is not listed."""
-    if doc is None and not as_list(where):
-        return WholeCorpus(reader.corpus.tokens)
-    return select(reader, doc, where)
-
-
 def select_others(reader: Reader, chosen: Selection | None, against: OneOrMore) -> Selection:
     """The documents that meet `against` (`rest` is no condition), excluding any `chosen`."""
     others = select(reader, where=[each for each in as_list(against) if each != "rest"])

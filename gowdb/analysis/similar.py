@@ -3,9 +3,10 @@
 import pandas as pd
 
 from gowdb.analysis.frames import limit
+from gowdb.analysis.narrowing import Choice
 from gowdb.analysis.pasting import Columns
 from gowdb.analysis.reader import Reader
-from gowdb.analysis.selection import OneOrMore, select, select_for_terms
+from gowdb.analysis.selection import select
 from gowdb.messages import log
 
 _PROFILE = 100
@@ -14,13 +15,11 @@ _EXTRA_CANDIDATES = 20
 """Documents that are scored in full, beyond the number asked for."""
 
 
-def similar(
-    reader: Reader, document: str, *, where: OneOrMore, graph: str, top: int
-) -> pd.DataFrame:
+def similar(reader: Reader, document: str, *, among: Choice, graph: str, top: int) -> pd.DataFrame:
     """The documents most like one, with the words and edges that make them so."""
     parameters = {
         "documents": select(reader, document).documents,
-        "among": select_for_terms(reader, None, where).among,
+        "among": among.for_terms(reader).among,
         "kinds": reader.edge_types(graph),
         "profile": _PROFILE,
         "postings": _POSTINGS,

@@ -9,8 +9,7 @@ from gowdb.analysis.collocates import default_min_pairs
 from gowdb.analysis.frames import limit
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Documents, OneOrMore, Selection, select_others
-from gowdb.analysis.terms import CountedTerm, find
-from gowdb.languages.schemes import SCHEMES
+from gowdb.analysis.terms import CountedTerm, find, require_few_enough
 from gowdb.messages import log, option
 
 _COLUMNS = ["relation", "negated", "word", "count", "log_dice", "lemma"]
@@ -32,6 +31,7 @@ def sketch(
 ) -> pd.DataFrame:
     """The best partners in each relation, the relations with most pairs first."""
     term = find(reader, documents, typed)
+    require_few_enough(term, term.count)
     side = _side(documents, term.count, min_count)
     parameters = grammar.parameters(reader) | side | {"terms": [term.parameter], "top": limit(top)}
     table = labels.table_of_words(reader, "commands/sketch", parameters, _COLUMNS)
@@ -53,6 +53,7 @@ def sketch_difference(
     others = select_others(reader, selection, against)
     both = selection.joined(others)
     term = find(reader, both, typed)
+    require_few_enough(term, term.count)
     by_document = term.frequencies.groupby("document")["count"].sum()
     ours, theirs = (
         _side(part, int(by_document.reindex(part.documents).sum()), min_count)
@@ -86,15 +87,8 @@ def _side(documents: Documents, occurrences: int, min_count: int | None) -> dict
 
 def _say_why_empty(reader: Reader, term: CountedTerm, min_count: int) -> None:
     """Say why a term that occurs has no sketch."""
-    rows = reader.rows("terms/parser_labels", documents=term.documents)
-    parser_labels = [row["label"] for row in rows]
-    if not set(parser_labels) - {"dep"}:
-        why = "its documents have no dependency parse"
-    elif not grammar.knows(parser_labels):
-        why = (
-            f"the parser's labels ({', '.join(parser_labels[:5])}) are unknown. gowdb reads those "
-            f"of {', '.join(SCHEMES)}"
-        )
+    if unusable := grammar.why_unusable(reader, term.documents):
+        why = unusable
     elif min_count > 1:
         why = f"no partner has {min_count} pairs with it. Try {option('min_count', 1)}"
     else:

@@ -1,12 +1,12 @@
 """Groups of documents as `contrast` and `trend` count them, from one corpus or two."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from gowdb.analysis import labels, terms
 from gowdb.analysis.frames import limit
-from gowdb.analysis.patterns import of_lemmas
+from gowdb.analysis.lookup import SearchTerm, TermList, of_lemmas, resolve
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
 
@@ -54,13 +54,23 @@ class Subcorpora:
 
         These also cover documents that have a phrase only inside a longer one.
         """
+        return self._given(lemmas, lambda reader, _: of_lemmas(reader, lemmas))
+
+    def lists_in_text(self, lists: Sequence[TermList]) -> dict[str, Any]:
+        """Like `phrases_in_text`, with the name of each list as its `lemma`."""
+        names = [each.name for each in lists]
+        return self._given(names, lambda reader, among: resolve(reader, among, lists))
+
+    def _given(
+        self, lemmas: list[str], look_up: Callable[[Reader, list[str] | None], list[SearchTerm]]
+    ) -> dict[str, Any]:
         given: list[dict[str, Any]] = [
             {"lemma": lemma, "places": [], "counts": []} for lemma in lemmas
         ]
         for reader, selection in self._corpora:
-            phrases = of_lemmas(reader, lemmas)
-            terms.show_frequencies(reader, selection.among, phrases)
-            found = terms.frequencies(reader, selection, phrases)
+            wanted = look_up(reader, selection.among)
+            terms.show_frequencies(reader, selection.among, wanted)
+            found = terms.frequencies(reader, selection, wanted)
             totals = found.groupby(["term", "document"], as_index=False)["count"].sum()
             for term, document, count in totals.to_numpy().tolist():
                 given[term]["places"].append(self.place(reader, document))

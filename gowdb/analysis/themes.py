@@ -11,8 +11,9 @@ from gowdb.analysis import corpus_graph, intervals, labels
 from gowdb.analysis.frames import concatenated, limit
 from gowdb.analysis.groups import Groups, grouped
 from gowdb.analysis.methods import THEME_VIEWS
+from gowdb.analysis.narrowing import excluded_lemmas
 from gowdb.analysis.reader import Reader
-from gowdb.analysis.selection import Selection
+from gowdb.analysis.selection import OneOrMore, Selection
 from gowdb.errors import UsageError, require_choice
 from gowdb.messages import log, option
 
@@ -169,6 +170,7 @@ def find(
     words: int | None = None,
     by: str | None = None,
     examples: int = 3,
+    exclude: OneOrMore = None,
 ) -> Themes:
     """Build the corpus graph of at most so many words, and divide it into themes."""
     kinds = reader.edge_types(graph)
@@ -176,7 +178,7 @@ def find(
         raise UsageError(f"The resolution must be above 0, not {resolution}.")
     if words is not None and not _SMALLEST <= words <= MOST_WORDS:
         raise UsageError(f"The graph takes {_SMALLEST} to {MOST_WORDS:,} words, not {words}.")
-    vocabulary = corpus_graph.vocabulary(reader, selection, words)
+    vocabulary = corpus_graph.vocabulary(reader, selection, words, excluded_lemmas(reader, exclude))
     lemmas = vocabulary["lemma"].tolist()
     edges = corpus_graph.edges(reader, selection, lemmas, kinds)
     communities = corpus_graph.communities(reader, lemmas, edges, float(resolution))

@@ -5,11 +5,11 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gowdb import languages
 from gowdb.analysis.reader import Reader
-from gowdb.text import lexicon
+from gowdb.text import lexicon, thesaurus
 
 _STRAY = 10
 """A lemma found in this many times fewer documents than a spelling's commonest is an accident."""
@@ -17,6 +17,8 @@ _LEFT_OUT_COST = 20
 """A word that the graphs leave out is looked for in every sentence of its documents."""
 _LETTER = r"[\p{L}\p{Nd}\p{M}&&[^\x{FE00}-\x{FE0F}]]"
 """In Java's syntax, the characters of `is_letter`."""
+_SHORTEST_PART, _MOST_SPELLINGS = 3, 200
+"""For a wildcard with fewer letters or more spellings, reading every sentence is quicker."""
 _GRADABLE = ("adj", "adv")
 _LONGEST_SPLIT = 20
 """Characters in a word that a tokenizer might split, as it does `cannot` and `10km`."""
@@ -52,8 +54,19 @@ class Vocabulary:
 
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._has_lexicon = languages.language(reader.corpus.recipe.parser.language).has_lexicon
-        self._overrides = {lemma for _, lemma in reader.corpus.recipe.rules.lemmas}
+        rules = reader.corpus.recipe.rules
+        self.language = reader.corpus.recipe.parser.language
+        self._has_lexicon = languages.language(self.language).has_lexicon
+        self._overrides = {lemma for _, lemma in rules.lemmas}
+        self._phrases = thesaurus.phrase_lemmas(rules.lemmas)
+        self.phrase_lengths: dict[str, int] = {}
+        """For each lemma that the thesaurus gives to a phrase, the most tokens that it can have."""
+        for phrase, lemma in sorted(self._phrases.items(), key=lambda pair: len(pieces(pair[0]))):
+            self.phrase_lengths[lemma] = 2 * len(pieces(phrase))
+        self.has_lemmas = rules.unit == "lemma"
+        """Whether words are lemmas. If they are forms, `forms` lacks their inflections."""
+        self.lemma_attribute = "word_lemma" if rules.lemmas and self.has_lemmas else "lemma"
+        """Where Cypher finds a token's lemma: on its word, if the user may have given another."""
         self.lemmas: dict[str, dict[str, int]] = defaultdict(dict)
         """For each spelling, the number of documents that have it under each lemma."""
         self.forms: dict[str, set[str]] = defaultdict(set)
@@ -63,6 +76,7 @@ class Vocabulary:
         self.left_out: Counter[str] = Counter()
         """For each lemma, the documents whose graphs leave out an occurrence of it."""
         self._compounds: dict[str, set[str]] = defaultdict(set)
+        self._containing: dict[str, set[str] | None] = {}
 
     def read(self, spellings: Iterable[str] = (), lemmas: Iterable[str] = ()) -> None:
         """Look up the lemmas of some spellings, and the spellings of some lemmas."""
@@ -88,6 +102,36 @@ class Vocabulary:
                 self._compounds[piece].add(compound)
         halves = (half for word in wanted for split in _splits(word) for half in split)
         self.read([*wanted, *found, *halves])
+
+    def read_containing(self, texts: Iterable[str]) -> None:
+        """Look up the tokens that have each text anywhere in them, for `containing`."""
+        wanted = {text for text in texts if is_letter(text[0]) and len(text) >= _SHORTEST_PART}
+        if not wanted:
+            return
+        pattern = f"(?s).*(?:{'|'.join(map(re.escape, sorted(wanted)))}).*"
+        found = [row["spelling"] for row in self._reader.rows("terms/compounds", pattern=pattern)]
+        for text in wanted:
+            spellings = {spelling for spelling in found if text in spelling}
+            self._containing[text] = spellings if len(spellings) <= _MOST_SPELLINGS else None
+        self.read(spelling for text in wanted for spelling in self._containing[text] or ())
+
+    def containing(self, text: str) -> set[str] | None:
+        """The spellings that have a text in them, or None if they are too many to be of use."""
+        return self._containing.get(text)
+
+    def places_of(self, spellings: Iterable[str]) -> dict[str, Any]:
+        """Where `terms/occurrences.cypher` is to look for some spellings: anywhere, if for none."""
+        lemmas = sorted(self.lemmas_of(spellings))
+        return {"kept": lemmas, "left_out": lemmas, "anywhere": not lemmas}
+
+    def in_thesaurus(self, text: str) -> str | None:
+        """The lemma of a word or phrase, if the thesaurus gives that lemma to some phrase."""
+        *opening, last = thesaurus.spaced(text).split(" ")
+        for entry in (" ".join([*opening, word]) for word in (last, self.usual_lemma(last))):
+            lemma = self._phrases.get(entry, entry)
+            if lemma in self.phrase_lengths:
+                return lemma
+        return None
 
     def containers(self, word: str) -> set[str]:
         """The spellings of the tokens that a word stands in: whole, as a part, or cut in two."""

@@ -11,24 +11,23 @@ from typing import IO, TYPE_CHECKING, Any, TypeVar
 import pandas as pd
 
 from gowdb.analysis import documents, ranking, themes
-from gowdb.analysis.collocates import collocates
+from gowdb.analysis import term_lists as lists
+from gowdb.analysis.collocates import Association, collocates, collocates_of_groups
 from gowdb.analysis.compare import compare
-from gowdb.analysis.concordance import Layout, concordance
+from gowdb.analysis.concordance import Layout, Pairing, Row, concordance
 from gowdb.analysis.contrast import Keyness, contrast
 from gowdb.analysis.explain import explain
+from gowdb.analysis.frequencies import frequencies
+from gowdb.analysis.narrowing import Choice, parts_of_speech
 from gowdb.analysis.pasting import Recorder
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.search import search
-from gowdb.analysis.selection import (
-    OneOrMore,
-    as_list,
-    select,
-    select_for_terms,
-)
+from gowdb.analysis.selection import OneOrMore, as_list, select
 from gowdb.analysis.similar import similar
 from gowdb.analysis.sketch import sketch, sketch_difference
 from gowdb.analysis.trend import trend
+from gowdb.analysis.triples import triples
 from gowdb.api.arguments import checked_methods
 from gowdb.errors import UsageError
 from gowdb.evaluation import gold as gold_standard
@@ -62,6 +61,10 @@ class Corpus:
     empty list is none. `where` is a condition such as `"year>=1990"`, or several that must all be
     met. `by` is a metadata field, or a field with bins such as `"year:10"` or `"date:month"`.
     `graph` is `proximity`, `dependency`, `constituency` or `all`. `top=0` means all.
+
+    A term is written in the [term language](terms.md). `containing` is one that a document must
+    have, or several. `term_lists` is a file of named lists, a mapping from each name to its terms,
+    or a DataFrame of two columns.
     """
 
     def __init__(self, connect: Callable[[], Connection], name: str, recorder: Recorder) -> None:
@@ -182,21 +185,28 @@ class Corpus:
         options = RuleOptions(preset, window, pos, stop_words, lemmas).checked()
         return rebuild(self._connect(), self.name, options, reparse)
 
-    def remove(self, *, doc: OneOrMore = None, where: OneOrMore = None) -> int:
+    def remove(
+        self,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        containing: OneOrMore = None,
+    ) -> int:
         """Delete some documents, or the corpus. Returns the number of documents deleted.
 
         Args:
-            doc, where: The documents to delete. With neither, the whole corpus goes.
+            doc, where, containing: The documents to delete. With neither, the whole corpus goes.
         """
-        if doc is None and where is not None and not as_list(where):
+        choice = Choice(doc, where, containing)
+        if choice.is_everything and not (where is None and containing is None):
             raise UsageError("No condition was given. To delete the corpus, give no arguments.")
         connection = self._connect()
         with open_writer(connection, self.name) as writer:
-            if doc is None and where is None:
+            if choice.is_everything:
                 count = catalog.get(connection, self.name).documents
                 writer.remove_corpus()
                 return count
-            ids = select(Reader(connection, self.name), doc, where).documents
+            ids = choice.listed(Reader(connection, self.name, writer=writer)).documents
             writer.remove(ids)
             return len(ids)
 
@@ -205,23 +215,44 @@ class Corpus:
         """How the corpus was parsed, and the rules by which its graphs are built."""
         return catalog.get(self._connect(), self.name).recipe
 
-    def documents(self, *, doc: OneOrMore = None, where: OneOrMore = None) -> pd.DataFrame:
+    def documents(
+        self,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        containing: OneOrMore = None,
+        field: OneOrMore = None,
+        term_lists: lists.Source = None,
+    ) -> pd.DataFrame:
         """Each document: `document`, `tokens` (excluding punctuation), and the metadata.
 
         Args:
-            doc, where: The documents to list.
+            doc, where, containing: The documents to list.
+            field: The metadata fields to list. The default is all.
+            term_lists: Named lists of terms. Each adds a column of its occurrences.
         """
-        return self._about_documents(documents.documents, doc, where)
+        settings = {"field": field, "lists": lists.term_lists(term_lists)}
+        return self._about_documents(documents.listing, Choice(doc, where, containing), **settings)
 
-    def fields(self, *, doc: OneOrMore = None, where: OneOrMore = None) -> pd.DataFrame:
+    def fields(
+        self, *, doc: OneOrMore = None, where: OneOrMore = None, containing: OneOrMore = None
+    ) -> pd.DataFrame:
         """Each metadata field: `field type documents missing examples stray`.
 
         `stray` has examples of the cells that do not fit the type, and so count as missing.
 
         Args:
-            doc, where: The documents whose values are counted.
+            doc, where, containing: The documents whose values are counted.
         """
-        return self._about_documents(documents.fields, doc, where)
+        return self._about_documents(documents.fields, Choice(doc, where, containing))
+
+    def show(self, doc: str) -> pd.DataFrame:
+        """A document's text: `document sentence text`, then its `tokens` and its metadata.
+
+        Args:
+            doc: The document's id.
+        """
+        return self._about_documents(documents.text, Choice(doc))
 
     def sample(self, *, documents: int, tokens: int) -> tuple[list[str], int]:
         """The ids of evenly spaced documents, and the number of documents in the corpus.
@@ -243,7 +274,7 @@ class Corpus:
             doc: The document's id.
             graph: The kind of edge.
         """
-        return self._about_documents(documents.graph, doc, None, kind=graph)
+        return self._about_documents(documents.graph, Choice(doc), kind=graph)
 
     # Ranking
 
@@ -252,17 +283,21 @@ class Corpus:
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         method: str | None = None,
         graph: str = "proximity",
         weight: str | None = None,
         top: int = 10,
         by: str | None = None,
         overall: bool = False,
+        pos: OneOrMore = None,
+        exclude: OneOrMore = None,
+        field: OneOrMore = None,
     ) -> pd.DataFrame:
         """The best words of each document: `document rank word score count lemma`.
 
         Args:
-            doc, where: The documents to rank.
+            doc, where, containing: The documents to rank.
             method: `twidf` (the default), `tfidf`, `bm25`, `degree`, `closeness`,
                 `local-closeness`, `betweenness`, `eigenvector` or `pagerank`.
             graph: The kind of edge.
@@ -270,10 +305,15 @@ class Corpus:
             top: How many for each document or group.
             by: Rank for each group of documents instead.
             overall: Rank for all the chosen documents together instead.
+            pos: List only words that usually have one of these parts of speech.
+            exclude: Terms to leave out of the list. The other figures do not change.
+            field: Metadata fields to add after each row's `document`.
         """
         settings = {"method": method, "graph": graph, "weight": weight}
+        listing = {"top": top, "by": by, "overall": overall, "exclude": exclude, "pos": pos}
+        rank = _with_fields(ranking.rank, field)
         return self._about_documents(
-            ranking.rank, doc, where, unit="word", top=top, by=by, overall=overall, **settings
+            rank, Choice(doc, where, containing), unit="word", **settings, **listing
         )
 
     def keyphrases(
@@ -281,23 +321,29 @@ class Corpus:
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         method: str | None = None,
         graph: str = "proximity",
         weight: str | None = None,
         top: int = 10,
         by: str | None = None,
         overall: bool = False,
+        exclude: OneOrMore = None,
+        field: OneOrMore = None,
     ) -> pd.DataFrame:
         """The best phrases of each document: `document rank phrase score count lemma`.
 
         Args:
             method: One of those of `keywords`, to score a phrase by its words. The default is
                 gowdb's own ranker, which takes no `graph` or `weight`.
-            doc, where, graph, weight, top, by, overall: As for `keywords`.
+            doc, where, containing, graph, weight, top, by, overall: As for `keywords`.
+            exclude, field: As for `keywords`.
         """
         settings = {"method": method, "graph": graph, "weight": weight}
+        listing = {"top": top, "by": by, "overall": overall, "exclude": exclude, "pos": None}
+        rank = _with_fields(ranking.rank, field)
         return self._about_documents(
-            ranking.rank, doc, where, unit="phrase", top=top, by=by, overall=overall, **settings
+            rank, Choice(doc, where, containing), unit="phrase", **settings, **listing
         )
 
     def iter_ranking(
@@ -311,24 +357,31 @@ class Corpus:
         top: int = 10,
         by: str | None = None,
         overall: bool = False,
+        *,
+        containing: OneOrMore = None,
+        pos: OneOrMore = None,
+        exclude: OneOrMore = None,
+        field: OneOrMore = None,
     ) -> Iterator[pd.DataFrame]:
         """`keywords` or `keyphrases`, a piece of the table at a time.
 
         Args:
             unit: `word` for `keywords`, or `phrase` for `keyphrases`.
-            doc, where, method, graph, weight, top, by, overall: As for those.
+            doc, where, containing, method, graph, weight, top, by, overall: As for those.
+            pos, exclude, field: Likewise.
         """
-        settings = {"method": method, "graph": graph, "weight": weight}
-        if by or overall or self._recorder.is_on:
-            yield self._about_documents(
-                ranking.rank, doc, where, unit=unit, top=top, by=by, overall=overall, **settings
-            )
+        choice = Choice(doc, where, containing)
+        if by or overall or as_list(field) or self._recorder.is_on:
+            settings = {"method": method, "graph": graph, "weight": weight}
+            listing = {"top": top, "by": by, "overall": overall, "exclude": exclude, "pos": pos}
+            rank = _with_fields(ranking.rank, field)
+            yield self._about_documents(rank, choice, unit=unit, **settings, **listing)
         else:
             reader = Reader(self._connect(), self.name)
-            scoring = Scoring.choose(reader, unit, method, graph, weight)
-            yield from ranking.per_document_in_pieces(
-                reader, select(reader, doc, where), scoring, top
+            scoring = Scoring.choose(reader, unit, method, graph, weight).narrowed(
+                reader, exclude, pos
             )
+            yield from ranking.per_document_in_pieces(reader, choice.listed(reader), scoring, top)
 
     def explain(
         self,
@@ -354,7 +407,7 @@ class Corpus:
         """
         settings = {"method": method, "graph": graph, "weight": weight}
         return self._about_documents(
-            explain, doc, None, typed=term, phrase=phrase, show=show, top=top, **settings
+            explain, Choice(doc), typed=term, phrase=phrase, show=show, top=top, **settings
         )
 
     def evaluate(
@@ -363,6 +416,7 @@ class Corpus:
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         unit: str | None = None,
         method: OneOrMore = None,
         graph: OneOrMore = None,
@@ -374,6 +428,7 @@ class Corpus:
         curve: bool = False,
         per_document: bool = False,
         plot: File | None = None,
+        field: OneOrMore = None,
     ) -> pd.DataFrame:
         """Precision, recall and F against gold terms, for each method with each graph and weight.
 
@@ -382,7 +437,7 @@ class Corpus:
 
         Args:
             gold: A metadata field, a `.ref` or `.lst` file, or a mapping from ids to terms.
-            doc, where: The documents to score.
+            doc, where, containing: The documents to score.
             unit: `phrase` or `word`. The default is `phrase`, but `word` for a `.lst` file.
             method, graph, weight: One or several of each, as for `keywords`.
             top: The number k of terms to score, or several.
@@ -392,6 +447,7 @@ class Corpus:
             curve: Whether to give a row for every k up to `top`.
             per_document: Whether to give each document's measures in place of their means.
             plot: A file in which to draw precision against recall.
+            field: With `per_document`, metadata fields to add to each row.
         """
         evaluation = Evaluation(
             gold, unit, method, graph, weight, top, match, stemmer, stemmed_gold, curve
@@ -401,19 +457,23 @@ class Corpus:
 
             curves.check(plot)
             self.check_output(plot)
-        measures = self._about_documents(evaluation.measures, doc, where, every_k=bool(plot))
+        measures = self._about_documents(
+            evaluation.measures, Choice(doc, where, containing), every_k=bool(plot)
+        )
         if plot:
             curves.figure({self.name: summary(measures)}).save(plot)
-        return evaluation.table(measures, per_document)
+        table = evaluation.table(measures, per_document)
+        return self._answer(documents.with_fields, table=table, typed=field) if field else table
 
     # Terms
 
     def concordance(
         self,
-        term: str,
+        term: str | None = None,
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         with_: str | None = None,
         graph: str = "proximity",
         relation: str | None = None,
@@ -421,13 +481,17 @@ class Corpus:
         sort: str = "text",
         width: int = 60,
         top: int = 0,
+        term_lists: lists.Source = None,
+        ngrams: int | None = None,
+        pos: OneOrMore = None,
+        match: str | None = None,
+        field: OneOrMore = None,
     ) -> pd.DataFrame:
         """Each occurrence of a term in its context: `document sentence left match right`.
 
         Args:
-            term: A word or phrase in any inflection, `'"term"'` in that spelling alone, or
-                `'[lemma]'` as a row of a ranking counts it.
-            doc, where: The documents to search.
+            term: A word or phrase in any inflection, or a pattern such as `"we must *"`.
+            doc, where, containing: The documents to search.
             with_: Another word. Each line is then a pair of the two.
             graph: The kind of edge that must join the pair.
             relation: A relation of `sketch` that must join the pair instead.
@@ -435,10 +499,21 @@ class Corpus:
             sort: `text` for the order of the text, or by the words to the `left` or `right`.
             width: Characters on each side; 0 is the whole sentence.
             top: How many lines.
+            term_lists: Named lists of terms. `term` can then be a list's name. With no term, the
+                lines of every list are given, after a column `term`.
+            ngrams, pos: As for `frequencies`.
+            match: Only the lines that this row of `frequencies` counts.
+            field: Metadata fields to add after each row's `document`.
         """
-        pair = {"with_": with_, "graph": graph, "relation": relation, "negated": negated}
-        layout = Layout(sort, width, top)
-        return self._about_terms(concordance, doc, where, typed=term, layout=layout, **pair)
+        return self._about_terms(
+            _with_fields(concordance, field),
+            Choice(doc, where, containing),
+            pattern=term,
+            lists=lists.term_lists(term_lists),
+            row=Row(ngrams, parts_of_speech(pos), match),
+            pairing=Pairing(with_, graph, relation, negated),
+            layout=Layout(sort, width, top),
+        )
 
     def search(
         self,
@@ -446,18 +521,24 @@ class Corpus:
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         method: str = "bm25",
         top: int = 10,
+        field: OneOrMore = None,
     ) -> pd.DataFrame:
         """The documents about some terms: `document rank score count sentence text`.
 
         Args:
             terms: One or several, each as for `concordance`.
-            doc, where: The documents to search.
+            doc, where, containing: The documents to search.
             method: `bm25` or `twidf`.
             top: How many documents.
+            field: Metadata fields to add after each row's `document`.
         """
-        return self._about_terms(search, doc, where, typed=as_list(terms), method=method, top=top)
+        settings = {"typed": as_list(terms), "method": method, "top": top}
+        return self._about_terms(
+            _with_fields(search, field), Choice(doc, where, containing), **settings
+        )
 
     def collocates(
         self,
@@ -465,23 +546,34 @@ class Corpus:
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         graph: str = "proximity",
         measure: str = "log-dice",
         min_count: int | None = None,
         top: int = 20,
+        by: str | None = None,
+        exclude: OneOrMore = None,
     ) -> pd.DataFrame:
         """The words that a graph joins to a term: `word count log_dice mi frequency documents`.
 
         Args:
             term: As for `concordance`.
-            doc, where: The documents to count in.
+            doc, where, containing: The documents to count in.
             graph: The kind of edge.
             measure: What to sort by: `log-dice` or `mi`.
             min_count: The fewest pairs. The default is 1 to 5, by the term's frequency.
             top: How many collocates.
+            by: List the collocates in each group of documents.
+            exclude: Terms to leave out of the list. The other figures do not change.
         """
-        settings = {"graph": graph, "measure": measure, "min_count": min_count, "top": top}
-        return self._about_terms(collocates, doc, where, typed=term, **settings)
+        choice = Choice(doc, where, containing)
+        settings = {
+            "typed": term,
+            "association": Association(graph, measure, min_count, exclude, top),
+        }
+        if by:
+            return self._about_documents(collocates_of_groups, choice, by=by, **settings)
+        return self._about_terms(collocates, choice, **settings)
 
     def sketch(
         self,
@@ -489,6 +581,7 @@ class Corpus:
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         against: OneOrMore = None,
         min_count: int | None = None,
         top: int = 5,
@@ -497,7 +590,7 @@ class Corpus:
 
         Args:
             term: As for `concordance`.
-            doc, where: The documents to count in.
+            doc, where, containing: The documents to count in.
             against: Conditions that choose other documents, or `"rest"`. The table then has the
                 collocates that differ most between the two.
             min_count: The fewest pairs. The default is 1 to 4, by the term's frequency.
@@ -505,14 +598,81 @@ class Corpus:
         """
         settings = {"typed": term, "min_count": min_count, "top": top}
         if against:
-            return self._about_documents(sketch_difference, doc, where, against=against, **settings)
-        return self._about_terms(sketch, doc, where, **settings)
+            return self._about_documents(
+                sketch_difference, Choice(doc, where, containing), against=against, **settings
+            )
+        return self._about_terms(sketch, Choice(doc, where, containing), **settings)
+
+    def frequencies(
+        self,
+        pattern: str | None = None,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        containing: OneOrMore = None,
+        ngrams: int | None = None,
+        pos: OneOrMore = None,
+        term_lists: lists.Source = None,
+        by: str | None = None,
+        exclude: OneOrMore = None,
+        top: int = 20,
+    ) -> pd.DataFrame:
+        """What a pattern matches, or else every word, commonest first: `match count documents`.
+
+        Args:
+            pattern: A term, such as `"we must *"`, or the name of one of `term_lists`.
+            doc, where, containing: The documents to count in.
+            ngrams: Count runs of so many words. With a pattern, only those that contain it.
+            pos: The parts of speech of each `*` or, if there is none, of the match's last word.
+            term_lists: Named lists of terms. With no pattern, each list is a row.
+            by: Count in each group of documents, with a rate `per_million`.
+            exclude: Terms that no row may contain.
+            top: How many, for each group.
+        """
+        settings = {"ngrams": ngrams, "pos": parts_of_speech(pos), "by": by, "exclude": exclude}
+        return self._about_documents(
+            frequencies,
+            Choice(doc, where, containing),
+            pattern=pattern,
+            lists=lists.term_lists(term_lists),
+            top=top,
+            **settings,
+        )
+
+    def triples(
+        self,
+        *,
+        subject: str | None = None,
+        verb: str | None = None,
+        object: str | None = None,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        containing: OneOrMore = None,
+        by: str | None = None,
+        lines: bool = False,
+        field: OneOrMore = None,
+        top: int | None = None,
+    ) -> pd.DataFrame:
+        """Who does what to whom: `subject verb object count negated`, the commonest first.
+
+        Args:
+            subject, verb, object: A term that the word in that role must be, or be part of.
+            doc, where, containing: The documents to count in.
+            by: Count in each group of documents, with a rate `per_million`.
+            lines: Whether to give each occurrence in its context, in place of the counts.
+            field: With `lines`, metadata fields to add to each.
+            top: How many, for each group. The default is 20, or all the lines.
+        """
+        settings = {"typed": (subject, verb, object), "by": by, "lines": lines, "top": top}
+        table = _with_fields(triples, field)
+        return self._about_documents(table, Choice(doc, where, containing), **settings)
 
     def entities(
         self,
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         type: OneOrMore = None,
         with_: str | None = None,
         by: str | None = None,
@@ -523,7 +683,7 @@ class Corpus:
         They are recognised and stored the first time that they are asked for.
 
         Args:
-            doc, where: The documents to count in.
+            doc, where, containing: The documents to count in.
             type: One or several, such as `PERSON`. The default is all but dates and numbers.
             with_: A name. Only the entities in its sentences are then counted.
             by: Count in each group of documents.
@@ -532,17 +692,19 @@ class Corpus:
         from gowdb.analysis.entities import entities
 
         settings = {"types": as_list(type), "with_": with_, "by": by, "top": top}
-        return self._about_documents(entities, doc, where, **settings)
+        return self._about_documents(entities, Choice(doc, where, containing), **settings)
 
-    def thesaurus(self, *, doc: OneOrMore = None, where: OneOrMore = None) -> pd.DataFrame:
+    def thesaurus(
+        self, *, doc: OneOrMore = None, where: OneOrMore = None, containing: OneOrMore = None
+    ) -> pd.DataFrame:
         """Abbreviations and variants of spelling to count as one, as a table for `lemmas`.
 
         Args:
-            doc, where: The documents to look in.
+            doc, where, containing: The documents to look in.
         """
         from gowdb.analysis.thesaurus import propose
 
-        return self._about_documents(propose, doc, where)
+        return self._about_documents(propose, Choice(doc, where, containing))
 
     # Groups of documents
 
@@ -551,6 +713,7 @@ class Corpus:
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         against: OneOrMore = None,
         against_corpus: str | None = None,
         by: str | None = None,
@@ -560,13 +723,16 @@ class Corpus:
         measure: str = "g2",
         min_count: int | None = None,
         top: int = 20,
+        pos: OneOrMore = None,
+        exclude: OneOrMore = None,
+        term_lists: lists.Source = None,
     ) -> pd.DataFrame:
         """The words, phrases or edges that some documents use more than others do.
 
         The columns are `term count other_count g2 log_ratio simple_maths documents dp lopsided`.
 
         Args:
-            doc, where: The documents to describe.
+            doc, where, containing: The documents to describe.
             against: Conditions that choose the documents to compare with. The default is the rest.
             against_corpus: Another corpus, from which those documents are taken.
             by: Compare each group with the other groups instead.
@@ -576,10 +742,18 @@ class Corpus:
             measure: What to sort by: `g2`, `log-ratio` or `simple-maths`.
             min_count: The fewest occurrences. The default is 1 to 5, by the amount of text.
             top: How many for each side or group.
+            pos: Count only the tokens with these parts of speech, even if the graphs lack them.
+            exclude: Terms to leave out of the list. The other figures do not change.
+            term_lists: Named lists of terms, to rank in place of words.
         """
-        keyness = Keyness(unit, graph, measure, min_count, top)
+        named = lists.term_lists(term_lists)
+        keyness = Keyness(
+            unit, graph, measure, min_count, top, parts_of_speech(pos), exclude, named
+        )
         sides = {"against": against, "against_corpus": against_corpus, "by": by, "both": both}
-        return self._answer(contrast, keyness=keyness, doc=doc, where=where, **sides)
+        return self._answer(
+            contrast, keyness=keyness, choice=Choice(doc, where, containing), **sides
+        )
 
     def trend(
         self,
@@ -588,8 +762,11 @@ class Corpus:
         by: str,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         unit: str = "word",
         top: int = 10,
+        term_lists: lists.Source = None,
+        exclude: OneOrMore = None,
     ) -> pd.DataFrame:
         """Terms in each group: the field, then `term count per_million documents tokens`.
 
@@ -599,69 +776,89 @@ class Corpus:
             terms: One or several, each as for `concordance`. With none, the table lists those that
                 rise most and fall most, beyond chance.
             by: The field that makes the groups.
-            doc, where: The documents to count in.
+            doc, where, containing: The documents to count in.
             unit: With no terms, whether to list each `word` or `phrase`.
             top: With no terms, how many in each direction.
+            term_lists: Named lists, each followed as one term. `terms` can name some of them.
+            exclude: With no terms, those to leave out of the list.
         """
-        return self._about_documents(
-            trend, doc, where, typed=as_list(terms), by=by, unit=unit, top=top
-        )
+        typed = lists.with_lists(as_list(terms), lists.term_lists(term_lists))
+        settings = {"by": by, "unit": unit, "exclude": exclude, "top": top}
+        return self._about_documents(trend, Choice(doc, where, containing), typed=typed, **settings)
 
     def theme_map(
         self,
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         by: str | None = None,
         graph: str = "proximity",
         resolution: float = 1.0,
         words: int | None = None,
         examples: int = 3,
+        exclude: OneOrMore = None,
     ) -> themes.Themes:
         """Every table of `themes` from one computation.
 
         The result has `themes`, `words`, `bridges`, `edges`, `documents`, `sentences` and `shares`.
 
         Args:
-            doc, where, graph, resolution, words: As for `themes`.
+            doc, where, containing, graph, resolution, words: As for `themes`.
             by: The field that makes the groups of `shares`.
             examples: How many documents and sentences for each theme.
+            exclude: As for `themes`.
         """
-        settings = {"graph": graph, "resolution": resolution, "words": words}
-        return self._about_documents(themes.find, doc, where, by=by, examples=examples, **settings)
+        settings = {"graph": graph, "resolution": resolution, "words": words, "exclude": exclude}
+        return self._about_documents(
+            themes.find, Choice(doc, where, containing), by=by, examples=examples, **settings
+        )
 
     def themes(
         self,
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         by: str | None = None,
         show: str = "themes",
         graph: str = "proximity",
         resolution: float = 1.0,
         words: int | None = None,
         top: int | None = None,
+        exclude: OneOrMore = None,
+        field: OneOrMore = None,
     ) -> pd.DataFrame:
         """Groups of words that go together: `theme label share size words bridges document`.
 
         Args:
-            doc, where: The documents to find themes in.
+            doc, where, containing: The documents to find themes in.
             by: Give each theme's share of each group instead.
             show: The table: `themes`, `words`, `bridges`, `documents`, `sentences` or `edges`.
             graph: The kind of edge.
             resolution: A higher one gives more themes.
             words: The size of the graph. The default grows with the text, up to 600.
             top: Rows for each theme (of words, documents or sentences), for each group, or in all.
+            exclude: Terms to leave out of the graph, and so of the themes.
+            field: Metadata fields to add after each row's `document`.
         """
-        settings = {"graph": graph, "resolution": resolution, "words": words}
+        settings = {"graph": graph, "resolution": resolution, "words": words, "exclude": exclude}
+        table = _with_fields(themes.table, field)
         return self._about_documents(
-            themes.table, doc, where, by=by, show=show, top=top, **settings
+            table, Choice(doc, where, containing), by=by, show=show, top=top, **settings
         )
 
     # Single documents
 
     def similar(
-        self, doc: str, *, where: OneOrMore = None, graph: str = "proximity", top: int = 10
+        self,
+        doc: str,
+        *,
+        where: OneOrMore = None,
+        containing: OneOrMore = None,
+        graph: str = "proximity",
+        top: int = 10,
+        field: OneOrMore = None,
     ) -> pd.DataFrame:
         """The documents most like one, and why: `rank document score words edges`.
 
@@ -669,11 +866,15 @@ class Corpus:
 
         Args:
             doc: The document's id.
-            where: The documents to look among.
+            where, containing: The documents to look among.
             graph: The kind of edge.
             top: How many documents.
+            field: Metadata fields to add after each row's `document`.
         """
-        return self._answer(similar, document=doc, where=where, graph=graph, top=top)
+        among = Choice(None, where, containing)
+        return self._answer(
+            _with_fields(similar, field), document=doc, among=among, graph=graph, top=top
+        )
 
     def compare(
         self,
@@ -721,7 +922,9 @@ class Corpus:
 
         picture = {"graph": graph, "sentence": sentence, "word": word, "top": top}
         target = Path(folder) if folder else None
-        return self._about_documents(browser.prepare, as_list(doc), None, folder=target, **picture)
+        return self._about_documents(
+            browser.prepare, Choice(as_list(doc)), folder=target, **picture
+        )
 
     def plot_graph(
         self,
@@ -743,7 +946,7 @@ class Corpus:
         from gowdb.views.plots import graphs
 
         settings = {"graph": graph, "method": method, "weight": weight, "top": top}
-        return self._about_documents(graphs.draw, doc, None, **settings)
+        return self._about_documents(graphs.draw, Choice(doc), **settings)
 
     def plot_sentence(self, doc: str, sentence: int = 0) -> "Plot":
         """The constituency and dependency trees of a sentence.
@@ -754,39 +957,45 @@ class Corpus:
         """
         from gowdb.views.plots import trees
 
-        return self._about_documents(trees.draw, doc, None, index=sentence)
+        return self._about_documents(trees.draw, Choice(doc), index=sentence)
 
-    def plot_trend(self, terms: OneOrMore, *, by: str, **options: Any) -> "Plot":
+    def plot_trend(self, terms: OneOrMore = None, *, by: str, **options: Any) -> "Plot":
         """`trend` as a chart: lines over numbers and dates, or bars over other groups.
 
         Args:
-            terms, by: As for `trend`, but there must be a term.
+            terms, by: As for `trend`, but there must be a term or a list.
             options: The other arguments of `trend`.
         """
         from gowdb.views.plots import charts
 
-        if not as_list(terms):
+        if not as_list(terms) and options.get("term_lists") is None:
             raise UsageError("Name the terms to draw. `trend` with none lists those that change.")
         return charts.trend(self.trend(terms, by=by, **options))
 
     def plot_dispersion(
         self,
-        terms: OneOrMore,
+        terms: OneOrMore = None,
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         by: str | None = None,
+        term_lists: lists.Source = None,
     ) -> "Plot":
         """Where in each document the occurrences of terms fall.
 
         Args:
             terms: One or several, each as for `concordance`.
-            doc, where: The documents to draw.
+            doc, where, containing: The documents to draw.
             by: A field by which to order and label them.
+            term_lists: As for `trend`.
         """
         from gowdb.views.plots import dispersion
 
-        return self._about_documents(dispersion.draw, doc, where, typed=as_list(terms), by=by)
+        typed = lists.with_lists(as_list(terms), lists.term_lists(term_lists))
+        return self._about_documents(
+            dispersion.draw, Choice(doc, where, containing), typed=typed, by=by
+        )
 
     def plot_contrast(
         self, *, by: str | None = None, measure: str = "g2", top: int = 10, **options: Any
@@ -809,6 +1018,7 @@ class Corpus:
         format: str | None = None,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         graph: str = "proximity",
         method: OneOrMore = None,
         weight: str | None = None,
@@ -821,7 +1031,7 @@ class Corpus:
             target: A path or a binary stream. A CSV file holds the edges, and has the words beside
                 it in `NAME.nodes.csv`.
             format: `graphml`, `gexf`, `dot`, `csv` or `conllu`. The default is the file's ending.
-            doc, where: The documents to write.
+            doc, where, containing: The documents to write.
             graph: The kind of edge.
             method: One or several scores to give each word, as for `keywords`.
             weight: An edge's value in those scores.
@@ -833,7 +1043,7 @@ class Corpus:
 
         export = Export(target, format, GraphSettings(graph, as_list(method), weight, top, themes))
         reader = Reader(self._connect(), self.name)
-        selection = select(reader, doc, where)
+        selection = Choice(doc, where, containing).listed(reader)
         self.check_output(*export.paths)
         export.write(reader, selection)
         return export.paths
@@ -844,6 +1054,7 @@ class Corpus:
         *,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         by: OneOrMore = None,
         text: bool = True,
         title: str | None = None,
@@ -852,7 +1063,7 @@ class Corpus:
 
         Args:
             path: The file to write.
-            doc, where: The documents to report on.
+            doc, where, containing: The documents to report on.
             by: The only metadata fields that it will hold. Numbers and dates (`year`, `year:10`)
                 give trends, and other fields give contrasts.
             text: Whether to embed example sentences.
@@ -862,7 +1073,7 @@ class Corpus:
 
         self.check_output(path)
         settings = {"path": Path(path), "named": as_list(by), "title": title, "text": text}
-        return self._about_documents(report.write, doc, where, **settings)
+        return self._about_documents(report.write, Choice(doc, where, containing), **settings)
 
     def check_output(self, *paths: File) -> None:
         """Raise if saving would overwrite a file that some corpus was loaded from.
@@ -882,14 +1093,19 @@ class Corpus:
         self._recorder.add(reader.steps)
         return result
 
-    def _about_documents(
-        self, question: Callable[..., T], doc: OneOrMore, where: OneOrMore, /, **settings: Any
-    ) -> T:
-        return self._answer(lambda reader: question(reader, select(reader, doc, where), **settings))
+    def _about_documents(self, question: Callable[..., T], choice: Choice, /, **settings: Any) -> T:
+        return self._answer(lambda reader: question(reader, choice.listed(reader), **settings))
 
-    def _about_terms(
-        self, question: Callable[..., T], doc: OneOrMore, where: OneOrMore, /, **settings: Any
-    ) -> T:
-        return self._answer(
-            lambda reader: question(reader, select_for_terms(reader, doc, where), **settings)
-        )
+    def _about_terms(self, question: Callable[..., T], choice: Choice, /, **settings: Any) -> T:
+        return self._answer(lambda reader: question(reader, choice.for_terms(reader), **settings))
+
+
+def _with_fields(
+    question: Callable[..., pd.DataFrame], field: OneOrMore
+) -> Callable[..., pd.DataFrame]:
+    """A question whose table also has some metadata of each row's document."""
+
+    def answer(reader: Reader, *arguments: Any, **settings: Any) -> pd.DataFrame:
+        return documents.with_fields(reader, question(reader, *arguments, **settings), field)
+
+    return answer

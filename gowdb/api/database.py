@@ -11,9 +11,10 @@ import pandas as pd
 from gowdb import server
 from gowdb.analysis import queries
 from gowdb.analysis.frames import concatenated
+from gowdb.analysis.narrowing import Choice
 from gowdb.analysis.pasting import Columns, Recorder, Step
 from gowdb.analysis.reader import Reader
-from gowdb.analysis.selection import OneOrMore, as_list, select
+from gowdb.analysis.selection import OneOrMore
 from gowdb.api.arguments import checked, checked_methods, plain
 from gowdb.api.corpus import Corpus
 from gowdb.errors import UsageError
@@ -113,6 +114,7 @@ class Database:
         corpus: str | None = None,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         write: bool = False,
     ) -> pd.DataFrame:
         """Run Cypher.
@@ -121,11 +123,19 @@ class Database:
             query: A statement, a file of one, or the name of one of gowdb's own, such as `bm25`.
             parameters: The values of its parameters.
             corpus: The value of `$corpus`. The default is as for `Database.corpus`.
-            doc, where: They choose the ids in `$documents`, as for the methods of `Corpus`.
+            doc, where, containing: They choose the ids in `$documents`, as in `Corpus`.
             write: Whether it may change the database.
         """
         return concatenated(
-            self.iter_query(query, parameters, corpus=corpus, doc=doc, where=where, write=write)
+            self.iter_query(
+                query,
+                parameters,
+                corpus=corpus,
+                doc=doc,
+                where=where,
+                containing=containing,
+                write=write,
+            )
         )
 
     def iter_query(
@@ -136,25 +146,26 @@ class Database:
         corpus: str | None = None,
         doc: OneOrMore = None,
         where: OneOrMore = None,
+        containing: OneOrMore = None,
         write: bool = False,
     ) -> Iterator[pd.DataFrame]:
         """Like `query`, a piece of the table at a time.
 
         Args:
-            query, parameters, corpus, doc, where, write: As for `query`.
+            query, parameters, corpus, doc, where, containing, write: As for `query`.
         """
-        connection = self._connect()
+        connection, choice = self._connect(), Choice(doc, where, containing)
         statement, bound = queries.resolve(connection, query, plain(dict(parameters or {})))
         wanted = statements.parameter_names(statement) - bound.keys()
         if wanted & {"corpus", "documents"}:
             bound["corpus"] = bound.get("corpus") or self.corpus(corpus).name
             reader = Reader(connection, bound["corpus"])
             if "documents" in wanted:
-                bound["documents"] = select(reader, doc, where).documents
-        if (doc is not None or as_list(where)) and "documents" not in wanted:
+                bound["documents"] = choice.listed(reader).documents
+        if not choice.is_everything and "documents" not in wanted:
             raise UsageError(
-                f"{option('doc')} and {option('where')} choose $documents, which this query does "
-                "not use."
+                f"{option('doc')}, {option('where')} and {option('containing')} choose $documents, "
+                "which this query does not use."
             )
         if self._recorder.is_on:
             self._recorder.add([Step(statement, bound, "its rows", Columns())])

@@ -52,12 +52,30 @@ doc = click.option(
     callback=lambda _context, _option, ids: ids or None,  # an empty list would choose no document
     help="Only this document. Repeatable.",
 )
-where = click.option(
-    "--where",
-    metavar="CONDITION",
-    multiple=True,
-    help="Only documents like this: 'year>=1990', 'year=1990..1999', 'party=Whig,Democratic', "
-    "'party!=none', 'date=2024-03'. Repeatable.",
+where = together(
+    click.option(
+        "--where",
+        metavar="CONDITION",
+        multiple=True,
+        help="Only documents like this: 'year>=1990', 'year=1990..1999', 'party=Whig,Democratic', "
+        "'party!=none', 'date=2024-03'. Repeatable.",
+    ),
+    click.option(
+        "--containing", metavar="TERM", multiple=True, help="Only documents with it. Repeatable."
+    ),
+)
+field = click.option(
+    "--field", metavar="FIELD", multiple=True, help="Show this metadata of each row's document."
+)
+exclude = click.option(
+    "--exclude", metavar="TERM", multiple=True, help="Leave out rows with it. Repeatable."
+)
+pos = click.option("--pos", metavar="TAGS", help="Only these parts of speech, as in NOUN,PROPN.")
+term_lists = click.option(
+    "--terms",
+    "term_lists",
+    type=FILE,
+    help="Lists to count as one term each: lines such as 'welfare: poverty, health*', or a table.",
 )
 by = click.option(
     "--by",
@@ -102,9 +120,12 @@ def database(uri: str | None) -> "Database":
     return context.with_resource(connect(uri or context.find_root().params.get("uri")))
 
 
-def tabular(*, all_columns: bool = False) -> Decorator:
+def tabular(
+    *, all_columns: bool = False, as_text: Callable[["DataFrame"], None] | None = None
+) -> Decorator:
     """Make a command of a function from a Database to a DataFrame, or to the pieces of one.
 
+    `as_text` prints it in place of the default table.
     Put it last among the decorators, so that `--help` lists the command's own options first.
     """
 
@@ -121,6 +142,8 @@ def tabular(*, all_columns: bool = False) -> Decorator:
                 with db.cypher_steps() as steps:
                     list(_pieces(answer(db, **options)))
                 click.echo("\n".join(steps), nl=False)
+            elif as_text and format_ == "table":
+                as_text(answer(db, **options))
             else:
                 output.write(_pieces(answer(db, **options)), format_, all_columns=all_columns)
 

@@ -57,6 +57,24 @@ def write(tables: Iterable["DataFrame"], format_: str, *, all_columns: bool = Fa
     sys.stdout.flush()
 
 
+def write_document(table: "DataFrame") -> None:
+    """Print the table of `show`: a document's metadata, then its sentences under their numbers."""
+    first, *_ = rows = list(_rows(table))
+    about = [
+        (name, _text(value))
+        for name, value in zip(table.columns, first, strict=True)
+        if name not in ("sentence", "text") and value is not None
+    ]
+    widest = max(len(name) for name, _ in about) + 1
+    lines = [f"{name + ':':<{widest}} {' '.join(value.split())}" for name, value in about]
+    digits = len(str(len(rows) - 1))
+    lines += ["", *(f"{number:>{digits}}  {text}" for _, number, text, *_ in rows)]
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    sys.stdout.writelines(f"{visible(line)}\n" for line in lines)
+    sys.stdout.flush()
+
+
 def _rows(table: "DataFrame") -> Iterator[list[Any]]:
     yield from table.astype(object).where(table.notna(), None).to_numpy().tolist()
 

@@ -1,4 +1,4 @@
-"""What each family of parsers calls the grammatical relations of a sketch."""
+"""What each family of parsers calls the grammatical relations of sketches and triples."""
 
 from typing import NamedTuple
 
@@ -34,6 +34,14 @@ class Scheme(NamedTuple):
     """From an auxiliary down to its verb, where the auxiliary heads the clause."""
     adjective_tags: str = ""
     """Tags of adjectives that the parser calls adverbs, and that the graphs thus leave out."""
+    passive: str = ""
+    """The dependents that only a passive verb has, apart from its agent."""
+    other_subject: str = ""
+    """Subjects that are a clause, or an empty word such as *there*."""
+    particle: str = ""
+    name: str = ""
+    """From the head of a name to its other words."""
+    relative_clause: str = ""
 
 
 SCHEMES = {
@@ -51,6 +59,11 @@ SCHEMES = {
         adverb="advmod",
         negation="neg",
         preposition_object="pobj",
+        passive="auxpass nsubjpass",
+        other_subject="csubj csubjpass expl",
+        particle="prt",
+        name="compound",
+        relative_clause="relcl",
     ),
     "Universal Dependencies": Scheme(
         subject="nsubj",
@@ -66,6 +79,11 @@ SCHEMES = {
         adverb="advmod",
         case="case",
         copula="cop",
+        passive="aux:pass nsubj:pass",
+        other_subject="csubj csubj:pass expl expl:subj",
+        particle="compound:prt",
+        name="compound flat flat:name",
+        relative_clause="acl:relcl",
     ),
     "TIGER": Scheme(
         subject="sb",
@@ -83,5 +101,9 @@ SCHEMES = {
         preposition_object="nk",
         main_verb="oc",
         adjective_tags="ADJD",
+        other_subject="ep",
+        particle="svp",
+        name="pnc",
+        relative_clause="rc",
     ),
 }

@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 @click.option(
     "--words", type=int, metavar="N", help="In the corpus graph.  [default: by length, up to 600]"
 )
+@options.exclude
+@options.field
 @options.top(None, "all themes, 20 bridges; for each theme 10 words, 3 documents or sentences")
 @options.question
 def themes(corpus: "Corpus", **chosen: Any) -> "DataFrame":
@@ -43,6 +45,7 @@ def themes(corpus: "Corpus", **chosen: Any) -> "DataFrame":
 @click.argument("doc")
 @options.where
 @options.graph
+@options.field
 @options.top(10)
 @options.question
 def similar(corpus: "Corpus", doc: str, **chosen: Any) -> "DataFrame":

@@ -1,4 +1,4 @@
-"""`corpora`, `documents`, `fields` and `remove`."""
+"""`corpora`, `documents`, `fields`, `show` and `remove`."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -25,9 +25,13 @@ def corpora(db: "Database") -> "DataFrame":
 @click.command()
 @options.doc
 @options.where
+@options.field
+@options.term_lists
 @options.question
 def documents(corpus: "Corpus", **chosen: Any) -> "DataFrame":
     """List documents with their length and metadata.
+
+    With --terms, each list adds a column of its occurrences.
 
     Example: gowdb documents --where 'year>=1990'
     """
@@ -46,6 +50,18 @@ def fields(corpus: "Corpus", **chosen: Any) -> "DataFrame":
     Example: gowdb fields --corpus tickets
     """
     return corpus.fields(**chosen)
+
+
+@click.command()
+@click.argument("doc")
+@options.corpus
+@options.tabular(as_text=output.write_document)
+def show(db: "Database", corpus: str | None, doc: str) -> "DataFrame":
+    """Print a document's metadata and its text, each sentence with its number.
+
+    Example: gowdb show kettle.txt
+    """
+    return db.corpus(corpus).show(doc)
 
 
 @click.command()

@@ -62,6 +62,7 @@ def _several(name: str, choices: list[str], default: str) -> options.Decorator:
 )
 @click.option("--curve", is_flag=True, help="A row for every k up to --top.")
 @click.option("--per-document", is_flag=True, help="A row for each document, in place of means.")
+@options.field
 @click.option(
     "--plot",
     type=click.Path(dir_okay=False, path_type=Path),

@@ -79,7 +79,8 @@ def sentence(corpus: "Corpus", **chosen: Any) -> "Plot":
 
 
 @_figure
-@click.argument("terms", metavar="TERM...", nargs=-1, required=True)
+@click.argument("terms", metavar="[TERM]...", nargs=-1)
+@options.term_lists
 @options.by
 @options.doc
 @options.where
@@ -94,7 +95,8 @@ def trend(corpus: "Corpus", by: str | None, **chosen: Any) -> "Plot":
 
 
 @_figure
-@click.argument("terms", metavar="TERM...", nargs=-1, required=True)
+@click.argument("terms", metavar="[TERM]...", nargs=-1)
+@options.term_lists
 @options.by
 @options.doc
 @options.where

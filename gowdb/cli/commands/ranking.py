@@ -20,12 +20,15 @@ _ranking = options.together(
     options.method,
     options.graph,
     options.weight,
+    options.exclude,
+    options.field,
     options.top(10),
 )
 
 
 @click.command()
 @_ranking
+@options.pos
 @options.question
 def keywords(corpus: "Corpus", **chosen: Any) -> Iterator["DataFrame"]:
     """Rank the words of each document, group or corpus.

@@ -27,6 +27,9 @@ _min_count = click.option(
     help="Leave out rarer rows.  [default: 1 to 5, by the amount of text]",
 )
 _phrases = click.option("--phrases", is_flag=True, help="Rank phrases in place of words.")
+ngrams = click.option(
+    "--ngrams", type=int, metavar="N", help="Runs of N words, with any TERM in them."
+)
 contrast_options = options.together(
     _chosen,
     _against,
@@ -37,11 +40,14 @@ contrast_options = options.together(
     options.graph,
     options.choice("--measure", methods.KEYNESS_MEASURES, "What to sort by."),
     _min_count,
+    options.pos,
+    options.exclude,
+    options.term_lists,
 )
 
 
 @click.command()
-@click.argument("term")
+@click.argument("term", required=False)
 @_chosen
 @options.choice("--sort", methods.CONCORDANCE_SORTS, "As in the text, or by the words on one side.")
 @click.option(
@@ -55,14 +61,27 @@ contrast_options = options.together(
 @options.graph
 @click.option("--relation", metavar="NAME", help="With --with: a relation of `sketch` joins them.")
 @click.option("--negated", is_flag=True, help="With --relation: the negated pairs.")
+@options.term_lists
+@click.option("--match", metavar="TEXT", help="Only the lines of this row of `frequencies`.")
+@ngrams
+@options.pos
+@options.field
 @options.top(0)
 @options.question
 def concordance(corpus: "Corpus", **chosen: Any) -> "DataFrame":
-    """Show each occurrence of a word, a phrase or a pair in its context.
+    """Show each occurrence of a word, a phrase, a pattern or a pair in its context.
 
-    TERM is found in any case and inflection, '"TERM"' in that spelling alone, and '[LEMMA]' as
-    a row of a ranking counts it. With --with, these are the lines that a row of collocates, sketch
-    or contrast --edges counts.
+    With --with, these are the lines that a row of collocates, sketch or contrast --edges counts.
+    Every command takes these terms:
+
+    \b
+      health care           in any case and inflection
+      secur*  *ism          by prefix or suffix
+      we must|shall *       alternatives, and any one word
+      ADJ people            a part of speech, or an entity type such as PERSON
+      "A*"                  exactly this
+      [will]                as a row of a ranking counts it
+      [lemma="we"] []{0,2}  CQL, with word, lemma, pos, tag and dep
 
     \b
     Examples: gowdb concordance 'health care' --sort left
@@ -75,6 +94,7 @@ def concordance(corpus: "Corpus", **chosen: Any) -> "DataFrame":
 @click.argument("terms", nargs=-1, required=True)
 @_chosen
 @options.choice("--method", methods.SEARCH_METHODS, "How to score a term in a document.")
+@options.field
 @options.top(10)
 @options.question
 def search(corpus: "Corpus", **chosen: Any) -> "DataFrame":
@@ -118,13 +138,15 @@ def unit(phrases: bool, edges: bool) -> str:
 @options.by
 @_chosen
 @_phrases
+@options.term_lists
+@options.exclude
 @options.top(10)
 @options.question
 def trend(corpus: "Corpus", by: str | None, phrases: bool, **chosen: Any) -> "DataFrame":
-    """Follow terms over time or across groups; with none, list what rises and falls most.
+    """Follow terms over time or across groups; with none, list what rises, falls or bursts.
 
     low and high are a rate's 95% interval. A thin group has too little text to be a peak. Words
-    are listed as rising or falling only if chance cannot explain it.
+    are listed as rising, falling or bursting only if chance cannot explain it.
 
     \b
     Examples: gowdb trend 'health care' tariff --by decade
@@ -138,11 +160,13 @@ def trend(corpus: "Corpus", by: str | None, phrases: bool, **chosen: Any) -> "Da
 @click.command()
 @click.argument("term")
 @_chosen
+@options.by
 @options.graph
 @options.choice(
     "--measure", methods.ASSOCIATION_MEASURES, "What to sort by; mi favours rarer words."
 )
 @_min_count
+@options.exclude
 @options.top(20)
 @options.question
 def collocates(corpus: "Corpus", **chosen: Any) -> "DataFrame":

@@ -6,7 +6,7 @@ from tqdm import tqdm
 
 from gowdb import palette
 from gowdb.analysis import themes
-from gowdb.analysis.patterns import of_lemmas
+from gowdb.analysis.lookup import of_lemmas
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
 from gowdb.analysis.terms import counted
