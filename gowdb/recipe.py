@@ -7,7 +7,8 @@ from typing import Any, Self
 
 from gowdb.errors import UsageError, require_choice
 from gowdb.languages import LIGHT_VERBS
-from gowdb.text.spelling import fold, normalize
+from gowdb.text.spelling import normalize
+from gowdb.text.thesaurus import Line, Pairs, resolved
 
 PARTS_OF_SPEECH = tuple(
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN SCONJ SYM VERB X".split()  # noqa: SIM905
@@ -46,8 +47,8 @@ class Rules:
     light_verbs: tuple[str, ...] = LIGHT_VERBS
     stop_words: tuple[str, ...] = ()
     """Words and phrases, matched by form or by lemma."""
-    lemmas: tuple[tuple[str, str], ...] = ()
-    """Pairs of a form or lemma and the lemma to use for it."""
+    lemmas: Pairs = ()
+    """Words and phrases, folded, each with the lemma to use for it. No lemma leads to another."""
     unit: str = "lemma"
     """What a word stands for: a `lemma`, or a `form` in lower case."""
     window: int = 4
@@ -86,8 +87,7 @@ class Rules:
             entries = {" ".join(normalize(entry).split()) for entry in stop_words}
             rules = replace(rules, stop_words=tuple(sorted(entries - {""})))
         if lemmas is not None:
-            pairs = {fold(normalize(k)): fold(normalize(v)) for k, v in lemmas.items()}
-            rules = replace(rules, lemmas=tuple(sorted(pairs.items())))
+            rules = replace(rules, lemmas=resolved(Line(*pair) for pair in lemmas.items()))
         return rules
 
 

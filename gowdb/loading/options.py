@@ -4,15 +4,21 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, cast
 
 from gowdb.errors import GowdbError, UsageError
 from gowdb.languages import UNDETERMINED
 from gowdb.messages import command, either, log, option
 from gowdb.parsing import constituency, models, semantic
-from gowdb.readers.lists import read_entries, read_pairs
+from gowdb.readers.lists import read_entries
+from gowdb.readers.thesaurus import frame_lines, read_lines
 from gowdb.recipe import TEXT_RULES, TREE_PARSERS, Parser, Recipe, Rules, differences
 from gowdb.store.catalog import Stored
 from gowdb.text.model import Sentence
+from gowdb.text.thesaurus import resolved
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 File = str | os.PathLike[str]
 
@@ -25,7 +31,7 @@ class RuleOptions:
     window: int | None = None
     pos: str | Iterable[str] | None = None
     stop_words: File | Iterable[str] | None = None
-    lemmas: File | Mapping[str, str] | None = None
+    lemmas: "File | Mapping[str, str] | DataFrame | None" = None
 
     def checked(self) -> "RuleOptions":
         """These options with their files read, or an error if any cannot work."""
@@ -35,7 +41,9 @@ class RuleOptions:
         if isinstance(stop_words, str | os.PathLike):
             stop_words = read_entries(stop_words)
         if isinstance(lemmas, str | os.PathLike):
-            lemmas = read_pairs(lemmas)
+            lemmas = dict(resolved(read_lines(lemmas), os.fspath(lemmas)))
+        elif hasattr(lemmas, "columns"):
+            lemmas = dict(resolved(frame_lines(cast("DataFrame", lemmas))))
         options = replace(
             self,
             pos=None if pos is None else list(pos),

@@ -9,7 +9,7 @@ from gowdb.readers import limits
 from gowdb.readers.decoding import decoded
 from gowdb.readers.entry import Unreadable
 
-_SEPARATOR = re.compile(r"\s*(?:[,;\t]|=>?|->)\s*")
+SEPARATOR = re.compile(r"\s*(?:[,;\t→]|=>?|->)\s*")
 
 
 def read_text(path: str | os.PathLike[str]) -> str:
@@ -23,27 +23,10 @@ def read_text(path: str | os.PathLike[str]) -> str:
 
 def read_entries(path: str | os.PathLike[str]) -> list[str]:
     """Words and phrases, one a line or between commas. A line starting with # is a comment."""
-    return [entry for _, cells in _lines(path) for entry in cells]
+    lines = (line for line in read_text(path).splitlines() if not line.lstrip().startswith("#"))
+    return [entry for line in lines for entry in cells_of(line)]
 
 
-def read_pairs(path: str | os.PathLike[str]) -> dict[str, str]:
-    """Lines of two entries, with spaces, a tab, a comma, a semicolon or an arrow between."""
-    pairs = {}
-    for number, cells in _lines(path):
-        pair = cells[0].split() if len(cells) == 1 else cells
-        if len(pair) != 2 or any(" " in word for word in pair):
-            raise GowdbError(
-                f"Line {number} of {path} is not one word and its lemma, as in: mice mouse"
-            )
-        pairs[pair[0]] = pair[1]
-    return pairs
-
-
-def _lines(path: str | os.PathLike[str]) -> list[tuple[int, list[str]]]:
-    """The number and the entries of each line that has any."""
-    found = []
-    for number, line in enumerate(map(str.strip, read_text(path).splitlines()), 1):
-        cells = [cell.strip('"') for cell in _SEPARATOR.split(line) if cell.strip('"')]
-        if cells and not line.startswith("#"):
-            found.append((number, cells))
-    return found
+def cells_of(line: str) -> list[str]:
+    """What stands between a line's tabs, commas, semicolons and arrows, without quotes."""
+    return [cell.strip('"') for cell in SEPARATOR.split(line.strip()) if cell.strip('"')]
