@@ -35,7 +35,7 @@ CALL (chunk, draft) {
     count: t.count[i], lemma: t.lemma[i], text: t.text[i], words: t.words[i], stem: t.stem[i],
     whole: t.whole[i], first: t.first[i], spread: t.spread[i], constituents: t.constituents[i],
     before_of: t.before_of[i], abbreviated: t.abbreviated[i], overlaps: t.overlaps[i],
-    longer: t.longer[i], general: t.general[i], similarity: t.similarity[i]
+    longer: t.longer[i], general: t.general[i], similarity: t.similarity[i], length: t.length[i]
   })
   WITH phrase ORDER BY i
   RETURN collect(phrase) AS new_phrases
@@ -72,11 +72,11 @@ CALL (chunk, tokens) {
   CREATE (governor)-[:GOVERNS {relation: relation}]->(token)
 }
 CALL (chunk, tokens, words) {
-  WITH chunk.tokens.word AS index
+  WITH chunk.tokens.word AS index, chunk.tokens.before AS before, chunk.tokens.after AS after
   UNWIND range(0, size(tokens) - 1) AS i
-  WITH i, index WHERE index[i] >= 0
-  WITH tokens[i] AS token, words[index[i]] AS word
-  CREATE (token)-[:FORM_OF]->(word)
+  WITH i, index, before, after WHERE index[i] >= 0
+  WITH tokens[i] AS token, words[index[i]] AS word, before[i] AS before, after[i] AS after
+  CREATE (token)-[:FORM_OF {before: before, after: after}]->(word)
 }
 CALL (chunk, tokens, phrases) {
   WITH chunk.occurrences AS t

@@ -10,6 +10,7 @@ from gowdb.analysis.pasting import Columns, spelling_of
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.vocabulary import Vocabulary
 from gowdb.text.spelling import fold
+from gowdb.text.thesaurus import phrase_lemmas
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -18,10 +19,13 @@ def labels(reader: Reader, lemmas: Iterable[str]) -> dict[str, str]:
     """A label for each of these words or phrases, which are given best first."""
     wanted = list(dict.fromkeys(lemmas))
     vocabulary = Vocabulary(reader)
-    spellings = {
-        row["lemma"]: _spelling(row["lemma"], row["texts"], row["forms"], vocabulary)
-        for row in reader.rows("catalog/spellings", lemmas=wanted)
-    }
+    of_phrases = set(phrase_lemmas(reader.corpus.recipe.rules.lemmas).values())
+    spellings = {}
+    for row in reader.rows("catalog/spellings", lemmas=wanted):
+        lemma, texts = row["lemma"], row["texts"]
+        if lemma in of_phrases:  # the thesaurus chose this name, so it wins if the text has it
+            texts = [text for text in texts if fold(text) == fold(lemma)] or texts
+        spellings[lemma] = _spelling(lemma, texts, row["forms"], vocabulary)
     return distinct(reader, {lemma: spellings[lemma] for lemma in wanted if lemma in spellings})
 
 

@@ -11,7 +11,7 @@ from gowdb import languages
 from gowdb.graphs import pairs, words
 from gowdb.graphs.edges import contract, weighted_degrees
 from gowdb.graphs.phrases import candidates
-from gowdb.graphs.tokens import flatten
+from gowdb.graphs.tokens import Tokens, flatten
 from gowdb.recipe import Recipe
 from gowdb.text.edge_kinds import EDGE_KINDS
 from gowdb.text.model import Sentence
@@ -39,6 +39,7 @@ class DocumentGraph:
     def digest(self) -> str:
         """A hash of every column that depends on the rules, so that `rebuild` can skip it."""
         columns: list[Any] = [self.tokens["word"], self.forms]
+        columns += [self.tokens[name] for name in ("before", "after") if name in self.tokens]
         for table in (self.words, self.phrases, self.occurrences, *self.edges.values()):
             columns += table.values()
         digest = hashlib.blake2b(digest_size=12)
@@ -76,6 +77,7 @@ def build(sentences: list[Sentence], recipe: Recipe) -> DocumentGraph:
             "head": tokens.head,
             "relation": tokens.relations,
             "word": tokens.word,
+            **_around_heads(tokens),
         },
         words={
             "index": np.arange(size),
@@ -91,3 +93,14 @@ def build(sentences: list[Sentence], recipe: Recipe) -> DocumentGraph:
         forms=words.forms(tokens),
         capped_sentences=pairs.capped_sentences(tokens, rules),
     )
+
+
+def _around_heads(tokens: Tokens) -> Table:
+    """For the head of each stretch, its tokens `before` and `after`. Without any, no columns."""
+    if not tokens.stretches:
+        return {}
+    before: list[int | None] = [None] * len(tokens.forms)
+    after = before.copy()
+    for start, end, head, *_ in tokens.stretches:
+        before[head], after[head] = head - start, end - 1 - head
+    return {"before": before, "after": after}

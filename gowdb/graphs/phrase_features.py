@@ -1,8 +1,9 @@
 """The features of a document's phrases, which `scores/keyphrases.cypher` turns into scores."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
+from gowdb.graphs.abbreviations import before_brackets
 from gowdb.graphs.noun_phrases import MOST_WORDS, NounPhrases
 from gowdb.graphs.tokens import Extent, Tokens
 
@@ -10,11 +11,22 @@ Key = tuple[str | None, ...]
 """The keys of a phrase's tokens."""
 
 
+class Uncollapsed(NamedTuple):
+    """The document as it was before each phrase of the thesaurus became one token."""
+
+    forms: list[str]
+    origins: list[int]
+    """The true position of each token, then the end."""
+    compounds: set[Key]
+    """The candidates that have such a phrase. None of them is a lone word."""
+
+
 def features(
     tokens: Tokens,
     noun_phrases: NounPhrases,
     extents: Mapping[Key, list[Extent]],
     starts: Mapping[Key, list[int]],
+    text: Uncollapsed,
 ) -> dict[str, list[Any]]:
     """Columns with an entry for each phrase. What does not apply is None, and is not stored.
 
@@ -30,36 +42,29 @@ def features(
                 constituents[i] += 1
             if noun_phrases.before_of(end):
                 before_of[i] += 1
-    multiword = sum(len(places) for key, places in extents.items() if len(key) > 1)
+    lone = {key for key in extents if len(key) == 1} - text.compounds
+    multiword = sum(len(places) for key, places in extents.items() if key not in lone)
     multiword_share = round(multiword / max(sum(counts), 1), 3)
-    abbreviated = _before_abbreviations(tokens)
+    origins = text.origins
+    defined = {(a, b) for a, b in before_brackets(text.forms, MOST_WORDS) if b - a > 1}
     overlapped = _overlapped(extents)
+
+    def is_abbreviated(places: list[Extent]) -> bool:
+        return bool(defined) and any((origins[a], origins[b]) in defined for a, b in places)
 
     def is_passing_remark(places: list[Extent]) -> bool:
         return len(places) == 1 and noun_phrases.is_general_adjective(places[0][0])
 
     return {
         "whole": counts,
-        "first": [starts[key][0] for key in extents],
-        "spread": [starts[key][-1] - starts[key][0] for key in extents],
+        "first": [origins[starts[key][0]] for key in extents],
+        "spread": [origins[starts[key][-1]] - origins[starts[key][0]] for key in extents],
         "constituents": constituents,
         "before_of": before_of,
-        "longer": [multiword_share if len(key) == 1 else None for key in extents],
-        "abbreviated": [not abbreviated.isdisjoint(places) or None for places in extents.values()],
+        "longer": [multiword_share if key in lone else None for key in extents],
+        "abbreviated": [is_abbreviated(places) or None for places in extents.values()],
         "general": [is_passing_remark(places) or None for places in extents.values()],
         "overlaps": [key in overlapped or None for key in extents],
-    }
-
-
-def _before_abbreviations(tokens: Tokens) -> set[Extent]:
-    """Runs of words before an abbreviation in brackets that begins as they do."""
-    forms = tokens.forms
-    return {
-        (start, end)
-        for end, form in enumerate(forms)
-        if form == "(" and forms[end + 2 : end + 3] == [")"]
-        for start in range(max(end - MOST_WORDS, 0), end - 1)
-        if forms[start][0].lower() == forms[end + 1][0].lower()
     }
 
 

@@ -8,8 +8,9 @@ from typing import Any
 
 import Stemmer
 
+from gowdb.graphs.collapsing import collapsed
 from gowdb.graphs.noun_phrases import NounPhrases
-from gowdb.graphs.phrase_features import Key, features
+from gowdb.graphs.phrase_features import Key, Uncollapsed, features
 from gowdb.graphs.tokens import Extent, Tokens
 from gowdb.graphs.words import best_spellings
 from gowdb.recipe import Recipe
@@ -25,11 +26,16 @@ def candidates(tokens: Tokens, recipe: Recipe) -> tuple[Columns, Columns]:
     """The phrases of a document and their occurrences, inside longer phrases too.
 
     Every column of the first table becomes a property of Phrase. The second has `phrase` (an
-    index), `token` (a position, ascending) and `length`.
+    index), `token` (a position, ascending) and `length`. A phrase of the thesaurus is one word of
+    a candidate, and its occurrences cover all its tokens.
     """
+    forms = tokens.forms
+    tokens, origins = collapsed(tokens)
     if recipe.rules.candidates == "runs":
         extents, texts = _group_by_key(tokens, tokens.keys, _runs(tokens))
+        extents = {key: extents[key] for key in {_lemma(key): key for key in extents}.values()}
         places = _starts(tokens.keys, tokens.bounds, extents)
+        compounds = _with_phrase_entries(places, origins, recipe)
         stem = _stemmer(recipe.parser.language)
         extra: Columns = {"stem": [" ".join(stem(_lemma(key).split(" "))) for key in extents]}
     else:
@@ -39,7 +45,10 @@ def candidates(tokens: Tokens, recipe: Recipe) -> tuple[Columns, Columns]:
         extents = _merge_variants(extents, _lemma)
         extents = _merge_variants(extents, lambda key: texts[_lemma(key)])
         places = _starts(found.keys, tokens.bounds, extents)
-        extra = features(tokens, found, extents, places)
+        compounds = _with_phrase_entries(places, origins, recipe)
+        extra = features(tokens, found, extents, places, Uncollapsed(forms, origins, compounds))
+    if compounds:
+        extra["length"] = [len(key) if key in compounds else None for key in extents]
     word = tokens.word.tolist()
     lemmas = list(map(_lemma, extents))
     phrases: Columns = {
@@ -51,7 +60,9 @@ def candidates(tokens: Tokens, recipe: Recipe) -> tuple[Columns, Columns]:
         ],
     }
     rows = sorted(
-        (at, len(key), i) for i, (key, starts) in enumerate(places.items()) for at in starts
+        (origins[at], origins[at + len(key)] - origins[at], i)
+        for i, (key, starts) in enumerate(places.items())
+        for at in starts
     )
     occurrences = {
         "token": [token for token, _, _ in rows],
@@ -59,6 +70,20 @@ def candidates(tokens: Tokens, recipe: Recipe) -> tuple[Columns, Columns]:
         "phrase": [phrase for _, _, phrase in rows],
     }
     return phrases | extra, occurrences
+
+
+def _with_phrase_entries(
+    places: dict[Key, list[int]], origins: list[int], recipe: Recipe
+) -> set[Key]:
+    """The candidates in which one word is several: in the text, or in its lemma."""
+    if not recipe.rules.lemmas:
+        return set()
+    return {
+        key
+        for key, starts in places.items()
+        if _lemma(key).count(" ") >= len(key)
+        or any(origins[at + len(key)] - origins[at] > len(key) for at in starts)
+    }
 
 
 def _runs(tokens: Tokens) -> Iterator[Extent]:
@@ -78,15 +103,10 @@ def _group_by_key(
     tokens: Tokens, keys: list[str | None], found: Iterable[Extent]
 ) -> tuple[Extents, dict[str, str]]:
     """The extents of each phrase, and by its lemma the spelling to show."""
-    offsets, forms, spellings = tokens.starts, tokens.forms, tokens.spellings
     extents: Extents = defaultdict(list)
     written = []
     for start, end in found:
-        text = spellings[start]
-        for i in range(start + 1, end):
-            if offsets[i] > offsets[i - 1] + len(forms[i - 1]):
-                text += " "
-            text += spellings[i]
+        text = tokens.spelling(start, end)
         if len(text) <= LONGEST_PHRASE:
             key = tuple(keys[start:end])
             extents[key].append((start, end))

@@ -8,6 +8,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from gowdb.graphs.entries import Stretch
 from gowdb.graphs.token_filter import token_filter
 from gowdb.recipe import Rules
 from gowdb.text.model import Sentence
@@ -36,7 +37,10 @@ class Tokens:
     keys: list[str | None]
     """The lemma of the token's word, or None for a token that is left out."""
     spellings: list[str]
-    """The form without the capitals that it owes to a heading or to opening a sentence."""
+    """The form without the capitals that it owes to a heading or to opening a sentence.
+
+    For the head of a stretch, it is the whole stretch.
+    """
     mid_sentence: list[bool]
     """False in a heading and at the start of a sentence, where any word has a capital."""
     vocabulary: list[str]
@@ -46,6 +50,17 @@ class Tokens:
     sentence: Ints
     head: Ints
     """The position of the token's governor, or -1."""
+    stretches: list[Stretch]
+    """The words that are several tokens long, because the thesaurus has them as phrases."""
+
+    def spelling(self, start: int, end: int) -> str:
+        """The spellings of some tokens of one sentence, with a space where the text has any."""
+        text = self.spellings[start]
+        for i in range(start + 1, end):
+            if self.starts[i] > self.starts[i - 1] + len(self.forms[i - 1]):
+                text += " "
+            text += self.spellings[i]
+        return text
 
     def constituents(self) -> set[Extent]:
         """The distinct spans of all the sentences' constituency trees."""
@@ -62,7 +77,8 @@ def flatten(sentences: list[Sentence], rules: Rules, capitalised_nouns: bool = F
     bounds = [0, *accumulate(sizes)]
     forms = _concatenate(s.forms for s in sentences)
     pos = _concatenate(s.pos for s in sentences)
-    keys = _concatenate(map(token_filter(rules).words, sentences))
+    filtered = list(map(token_filter(rules).words, sentences))
+    keys = _concatenate(words for words, _ in filtered)
     vocabulary = sorted({key for key in keys if key is not None})
     index = {None: -1} | {key: i for i, key in enumerate(vocabulary)}
 
@@ -79,7 +95,7 @@ def flatten(sentences: list[Sentence], rules: Rules, capitalised_nouns: bool = F
 
     of_sentence = np.repeat(np.arange(len(sizes)), sizes)
     heads = np.array(_concatenate(s.heads for s in sentences), np.int64)
-    return Tokens(
+    tokens = Tokens(
         sentences=sentences,
         bounds=bounds,
         starts=_concatenate(s.starts for s in sentences),
@@ -95,7 +111,16 @@ def flatten(sentences: list[Sentence], rules: Rules, capitalised_nouns: bool = F
         word=np.array([index[key] for key in keys], np.int64),
         sentence=of_sentence,
         head=np.where(heads < 0, -1, heads + np.array(bounds)[of_sentence]),
+        stretches=[
+            stretch.moved(first)
+            for (_, stretches), first in zip(filtered, bounds, strict=False)
+            for stretch in stretches
+        ],
     )
+    for stretch in tokens.stretches:
+        spellings[stretch.head] = tokens.spelling(stretch.start, stretch.end)
+        mid_sentence[stretch.head] = mid_sentence[stretch.start]
+    return tokens
 
 
 def _concatenate(lists: Iterable[list[T]]) -> list[T]:

@@ -34,7 +34,10 @@ def word_texts(tokens: Tokens, homographs: Container[str]) -> list[str]:
 
 def word_pos(tokens: Tokens) -> list[str]:
     """The commonest part of speech of each word of the vocabulary."""
-    occurrences = Counter(zip(tokens.keys, tokens.pos, strict=True)).most_common()
+    pos = tokens.pos.copy()
+    for stretch in tokens.stretches:
+        pos[stretch.head] = pos[stretch.tagged]
+    occurrences = Counter(zip(tokens.keys, pos, strict=True)).most_common()
     commonest = dict(pair for pair, _ in reversed(occurrences))
     return [commonest[key] for key in tokens.vocabulary]
 
@@ -42,10 +45,14 @@ def word_pos(tokens: Tokens) -> list[str]:
 def forms(tokens: Tokens) -> list[tuple[str, str]]:
     """The (form, lemma) pairs by which a typed term is found when it is not a word's own lemma.
 
-    These are the inflections of kept words, and every word that is left out.
+    These are the inflections of kept words, and every word that is left out. So is the head of a
+    stretch, or *machine* would be a form of *SVM*.
     """
+    keys = tokens.keys.copy()
+    for stretch in tokens.stretches:
+        keys[stretch.head] = None
     found = set()
-    distinct = set(zip(tokens.forms, tokens.lemmas, tokens.pos, tokens.keys, strict=True))
+    distinct = set(zip(tokens.forms, tokens.lemmas, tokens.pos, keys, strict=True))
     for form, lemma, pos, key in distinct:
         if key is not None:
             if fold(form) != key:

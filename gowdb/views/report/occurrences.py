@@ -68,6 +68,7 @@ class _Document:
         self._tokens = flatten(sentences, rules)
         self._index = {lemma: i for i, lemma in enumerate(self._tokens.vocabulary)}
         self._phrase_places = phrase_places
+        self._stretches = {each.head: (each.start, each.end - 1) for each in self._tokens.stretches}
 
     def examples(self, subjects: list[Subject], most: int) -> list[list[Example]]:
         found: dict[Subject, Iterable[Marks]] = {}
@@ -86,7 +87,11 @@ class _Document:
 
     def _of_word(self, lemma: str) -> Iterator[Marks]:
         positions = np.flatnonzero(self._tokens.word == self._index[lemma]).tolist()
-        return ([(position, position)] for position in positions)
+        return ([self._mark(position)] for position in positions)
+
+    def _mark(self, position: int) -> tuple[int, int]:
+        """A kept token, or the whole phrase of the thesaurus that it is the head of."""
+        return self._stretches.get(position, (position, position))
 
     def _of_phrase(self, lemma: str) -> Iterator[Marks]:
         for place in self._phrase_places.get(lemma, []):
@@ -109,7 +114,7 @@ class _Document:
             for edge_key, *pair in np.column_stack(columns)[np.isin(of_pair, keys)].tolist():
                 counted[edge_key].append(pair)
         return {
-            edge: [[(first, first), (last, last)] for _, first, last in sorted(counted[edge_key])]
+            edge: [[self._mark(a), self._mark(b)] for _, a, b in sorted(counted[edge_key])]
             for edge, edge_key in zip(edges, keys, strict=True)
         }
 
