@@ -16,7 +16,7 @@ _MOST_TOKENS = 15
 _SHORT = re.compile(r"[^\W_](?:[^\W_]|[&-]){1,9}")
 _IN_LONG_FORM = re.compile(r"[^\W_][\w'’&-]*|-|&|['’]s?")
 _MINOR = frozenset(
-    "a an and at by for from in of on the to with & "  # noqa: SIM905
+    "a an and at by for from in of on plus the to with & "  # noqa: SIM905
     "au aux de des du en et la le les pour sur der die für und von".split()
 )
 _DIGITS = {"to": "2", "two": "2", "three": "3", "for": "4", "four": "4"}
@@ -66,7 +66,9 @@ def _looks_short(form: str) -> bool:
 
 def _abbreviates(short: str, forms: Sequence[str]) -> bool:
     """Whether the letters of `short` come in order in the words, and include each main initial."""
-    if not all(map(_IN_LONG_FORM.fullmatch, forms)):
+    if not forms or not all(map(_IN_LONG_FORM.fullmatch, forms)):
+        return False
+    if not (forms[0][0].isalnum() and forms[-1][-1].isalnum()):
         return False
     words = [word for word in spaced(" ".join(forms)).split() if not word.startswith("'")]
     letters = "".join(filter(str.isalnum, short.lower()))
