@@ -1,7 +1,6 @@
 // The default keyphrase score: the product of the factors listed, each worked out from one input.
 // IDF = ln(0.25 + N / df), where df of the corpus's N documents have the phrase whole.
 // The other inputs are stored on the Phrase. The constants were fitted on labelled keyphrases.
-// Only a phrase that holds a phrase of the thesaurus has `length`, in which that is one word.
 // :param {corpus: 'demo', documents: ['kettle.txt']}
 MATCH (corpus:Corpus {gowdb_key: $corpus})
 WITH toFloat(corpus.documents) AS n
@@ -10,6 +9,7 @@ MATCH (document:Document {gowdb_key: $corpus + '/' + id})
 MATCH (document)-[:HAS_PHRASE]->(phrase)-[:INSTANCE_OF]->(term)
 WITH n, document, phrase, COUNT { (term)<-[:INSTANCE_OF]-() } AS df, properties(phrase) AS p
 WITH n, document, phrase, df, p, size(split(p.lemma, ' ')) AS length
+// Only a phrase that holds a phrase of the thesaurus has `length`, in which that is one word.
 WITH n, document, phrase, df, p, size(p.words) < coalesce(p.length, length) AS joined,
   (size(p.lemma) + 1.0) / length - 1 AS word_length,
   toFloat(p.constituents) / p.whole AS constituent, toFloat(p.before_of) / p.whole AS before_of

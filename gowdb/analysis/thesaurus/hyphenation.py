@@ -11,7 +11,7 @@ _HYPHENATED = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)+")
 _SHORTEST_PART = 3
 _SHORTEST_SOLID = 5
 """Letters. A shorter word is too often another one, as *coop* is beside *co-op*."""
-_TELLING_PREFIXES = ("re", "de", "ex", "un")
+_TELLING_PREFIXES = ("re", "de", "ex", "in", "un")
 """A hyphen after these is there to tell two words apart: *re-sign* is not *resign*."""
 _RARE = 10
 """A way of writing that is under one in so many uses is a slip: the writer's or the parser's."""
@@ -55,7 +55,7 @@ def proposals(
         hyphenated, solid = phrase.replace(" ", "-"), phrase.replace(" ", "")
         written = hyphenated if used.hyphenated >= used.spaced else phrase
         word = words.get(solid)
-        if word and word.is_lemma and _is_same_word(phrase, words, is_english):
+        if word and word.is_lemma and _is_same_word(phrase, solid, word, is_english):
             if word.count >= used.count:
                 yield Proposal(written, solid, HYPHENATION, used.count, word.count)
             else:
@@ -71,13 +71,9 @@ def _singulars(phrase: str) -> set[str]:
     return {f"{stem} {noun}" for noun in nouns if noun != last}
 
 
-def _is_same_word(phrase: str, words: Mapping[str, Word], is_english: bool) -> bool:
+def _is_same_word(phrase: str, solid: str, word: Word, is_english: bool) -> bool:
     """Whether a compound means the same when it is written solid."""
     prefix, _, rest = phrase.partition(" ")
-    solid = phrase.replace(" ", "")
-    word, hyphenated = words[solid], words.get(phrase.replace(" ", "-"), Word())
-    if word.is_mostly("VERB") and hyphenated.is_mostly("ADJ", "ADV"):  # *inform* and *in-form*
-        return False
     if len(solid) < _SHORTEST_SOLID or not word.is_mostly("ADJ", "NOUN", "PROPN", "VERB"):
         return False
     if prefix in _TELLING_PREFIXES and rest[0] != prefix[-1]:
