@@ -9,7 +9,8 @@ MATCH (document:Document {gowdb_key: $corpus + '/' + id})
 MATCH (document)-[:HAS_PHRASE]->(phrase)-[:INSTANCE_OF]->(term)
 WITH n, document, phrase, COUNT { (term)<-[:INSTANCE_OF]-() } AS df, properties(phrase) AS p
 WITH n, document, phrase, df, p, size(split(p.lemma, ' ')) AS length
-WITH n, document, phrase, df, p, size(p.words) < length AS joined,
+// Only a phrase that holds a phrase of the thesaurus has `length`, in which that is one word.
+WITH n, document, phrase, df, p, size(p.words) < coalesce(p.length, length) AS joined,
   (size(p.lemma) + 1.0) / length - 1 AS word_length,
   toFloat(p.constituents) / p.whole AS constituent, toFloat(p.before_of) / p.whole AS before_of
 WITH document, phrase, [

@@ -8,5 +8,7 @@ MATCH (document:Document {gowdb_key: $corpus + '/' + id})
 MATCH (document)-[:HAS_PHRASE]->(phrase)-[:INSTANCE_OF]->(term)
 WITH corpus, document, phrase, COUNT { (term)<-[:INSTANCE_OF]-() } AS df
 WITH document, phrase, log((corpus.documents + 1.0) / df) AS idf
+// A phrase of the thesaurus, which has `length`, is no lone word whatever its lemma.
 RETURN document, phrase AS term,
-  phrase.whole * idf * CASE WHEN phrase.lemma CONTAINS ' ' THEN 1.0 ELSE 0.3 END AS score, [] AS factors
+  phrase.whole * idf
+    * CASE WHEN phrase.lemma CONTAINS ' ' OR phrase.length IS NOT NULL THEN 1.0 ELSE 0.3 END AS score, [] AS factors
