@@ -4,6 +4,7 @@
 // z is the score test for a trend in rates: the sum over occurrences of (g - m) / sqrt(count x v),
 // where g is the number of the group, and m and v are its mean and variance over all tokens.
 // A term's counts by document are passed on, for a stricter test, only if |z| exceeds $least_z.
+// The search for bursts needs those of every term, and sets it to -1.
 // :param {counts: 'counts/word_counts', members: [{key: 'demo/kettle.txt', tokens: 70, groups: [0]}, {key: 'demo/toaster.txt', tokens: 60, groups: [1]}], group_tokens: [70, 60], min_count: 2, least_z: 1.96}
 UNWIND range(0, size($group_tokens) - 1) AS g
 WITH g, toFloat($group_tokens[g]) AS n

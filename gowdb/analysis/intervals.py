@@ -42,6 +42,13 @@ def proportions(group: ArrayLike, count: ArrayLike, size: ArrayLike) -> pd.DataF
     )
 
 
+def per_million(group: ArrayLike, counts: ArrayLike, tokens: ArrayLike) -> pd.DataFrame:
+    """`count per_million low high` for each group, from the figures of its documents."""
+    table = proportions(group, counts, tokens)
+    table[["proportion", "low", "high"]] *= 1e6
+    return table.rename(columns={"proportion": "per_million"})
+
+
 def peak(values: ArrayLike, thin: ArrayLike) -> int:
     """The place of the group with the greatest value, among those that are not thin."""
     return int(np.argmax(np.where(thin, -np.inf, values)))
