@@ -5,6 +5,7 @@ lie in a run, and the chance of that is the same however the term clumps within 
 docs/statistics.md gives the method in full.
 """
 
+from statistics import NormalDist
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def likeliest_runs(counts: pd.DataFrame, documents: pd.DataFrame) -> pd.DataFram
     rates = _Rates(counts, documents)
     runs = pd.concat([_likeliest(_runs(sets, rates, width)) for width in tried], ignore_index=True)
     runs = _likeliest(runs)
-    runs = runs[_stands_out(runs, sets, tried[-1])]
+    runs = runs[_stands_out(runs, sets, tried)]
     tests = groups * len(tried) / sets.weight[runs["set"]]
     runs = runs.assign(p=np.minimum(_tail(runs, sets) * tests, 1))
     return runs.sort_values(["p", "set"]).drop_duplicates("term").set_index("term")[_COLUMNS]
@@ -144,22 +145,32 @@ def _likeliest(runs: pd.DataFrame) -> pd.DataFrame:
     return runs.loc[runs.groupby("set")["score"].idxmax()]
 
 
-def _stands_out(runs: pd.DataFrame, sets: _TopDocuments, reach: int) -> NDArray[np.bool_]:
+def _stands_out(runs: pd.DataFrame, sets: _TopDocuments, tried: list[int]) -> NDArray[np.bool_]:
     """Whether each run is clearly above the groups before it, and also above those after it.
 
     A step up to a new level fits no log-linear trend, but it is no burst, since it does not end.
+    The best of many runs on that level is above the rest of it by luck, hence the strict bound.
+    A run at the edge cannot be seen to end, and so must be brief.
     """
     set_, first, last, hits = (runs[name].to_numpy() for name in ("set", "first", "last", "hits"))
-    before = (np.maximum(first - reach, 0), first)
-    after = (last + 1, np.minimum(last + 1 + reach, sets.groups))
-    stands_out = np.ones(len(runs), bool)
-    for start, end in (before, after):
-        beside = sets.members.between(set_, start, end)
-        for shares in (sets.by_documents, sets.by_tokens):
-            here, there = shares.level(first, last + 1), shares.level(start, end)
-            excess = hits * there - beside * here
-            stands_out &= excess >= Z * np.sqrt((hits + beside) * here * there)
-    return stands_out
+    end, everything = last + 1, sets.groups
+    is_inner = (sets.by_documents.level(0, first) > 0) & (
+        sets.by_documents.level(end, everything) > 0
+    )
+    stands_out = is_inner | (end - first <= max(everything // 10, 1))
+    strict = NormalDist().inv_cdf(1 - 0.05 / (everything * len(tried)))
+    for reach, least_z in ((tried[-1], Z), (everything, strict)):
+        before, after = (
+            (np.maximum(first - reach, 0), first),
+            (end, np.minimum(end + reach, everything)),
+        )
+        for side in (before, after):
+            beside = sets.members.between(set_, *side)
+            for shares in (sets.by_documents, sets.by_tokens):
+                here, there = shares.level(first, end), shares.level(*side)
+                excess = hits * there - beside * here
+                stands_out &= excess >= least_z * np.sqrt((hits + beside) * here * there)
+    return np.asarray(stands_out)
 
 
 def _tail(runs: pd.DataFrame, sets: _TopDocuments) -> Floats:
