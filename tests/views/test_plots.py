@@ -23,6 +23,7 @@ def texts(figure, tmp_path):
         ["sentence", "--doc", "kettle.txt", "--sentence", 2],
         ["trend", "battery", "chain", "--by", "date:quarter"],
         ["contrast", "--where", "bench=kitchen", "--phrases"],
+        ["dispersion", "owner", "battery", "--by", "bench"],
     ],
     ids=lambda command: command[0],
 )

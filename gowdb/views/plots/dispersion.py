@@ -55,7 +55,7 @@ def draw(reader: Reader, selection: Selection, *, typed: list[str], by: str | No
 def chart(rows: pd.DataFrame, found: pd.DataFrame, names: list[str], field: str | None) -> Plot:
     """The figure of a table of `positions`.
 
-    `rows` has each `document` in order and, if there is a field, its `group` and that one's `label`.
+    `rows` has each `document` in order and, if there is a field, its `group` and `label`.
     """
     chosen = rows["document"].nunique()
     note = "position in the document, as a share of its tokens"
@@ -118,7 +118,7 @@ def _ground(axes: Axes, rows: pd.DataFrame, pitch: float) -> None:
 
 
 def _ticks(axes: Axes, ticks: pd.DataFrame, colour: str, pitch: float, area: float) -> None:
-    """A tick at the middle of each occurrence's first token, paler where they would fill the panel."""
+    """A tick in the middle of each occurrence's first token, paler if they would fill the panel."""
     length, thickness = max(72 * pitch * (0.8 if pitch >= _LINE else 1), _SHORTEST_TICK), 0.8
     layers = len(ticks) * length * thickness / (area * 72**2)
     axes.plot(
