@@ -17,7 +17,7 @@ from gowdb.messages import log, option
 from gowdb.parallel import ordered_map
 from gowdb.store import catalog, statements
 from gowdb.store.connection import Connection
-from gowdb.store.writer import open_for_reading
+from gowdb.store.writer import Writer, open_for_reading
 from gowdb.text.edge_kinds import EDGE_KINDS
 
 T = TypeVar("T")
@@ -33,8 +33,10 @@ _LONGEST_PAUSE = 8
 class Reader:
     """Runs the files of `cypher/` on one corpus. It takes no lock."""
 
-    def __init__(self, connection: Connection, name: str) -> None:
+    def __init__(self, connection: Connection, name: str, *, writer: Writer | None = None) -> None:
         self.connection = connection
+        self.writer = writer
+        """The corpus's writer if the caller holds it, for a question that must store a layer."""
         self.corpus = open_for_reading(connection, name)
         """The corpus as it was last seen."""
         self.steps: list[Step] = []

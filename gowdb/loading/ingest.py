@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from gowdb import readers
 from gowdb.errors import UsageError
+from gowdb.loading import layers
 from gowdb.loading.batch import BatchResult
 from gowdb.loading.existing import ExistingDocuments
 from gowdb.loading.metadata_table import MetadataTable
@@ -84,6 +85,8 @@ class LoadOptions:
     dry_run: bool = False
     workers: int | None = None
     scheduler: str | None = None
+    layers: tuple[str, ...] = ()
+    """Those to give every document now, such as `entities`."""
 
     def __post_init__(self) -> None:
         if self.workers is not None and self.workers < 1:
@@ -113,9 +116,14 @@ def ingest(
         existing = ExistingDocuments(documents.headers(connection, corpus), stored_types, spool)
         plan = Plan(corpus, request, existing, spool)
         recipe = _recipe(plan, stored, options)
+        if plan.report.added or (stored and stored.documents):
+            layers.check(options.layers, recipe.parser)
         plan.report.dry_run = options.dry_run
         if not options.dry_run:
             _execute(plan, writer, recipe, options)
+            layers.keep_in_step(
+                connection, writer, corpus, options.layers, options.workers, options.scheduler
+            )
     plan.report.seconds = time.perf_counter() - started
     return plan.report
 

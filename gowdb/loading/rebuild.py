@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from tqdm import tqdm
 
+from gowdb.loading import layers
 from gowdb.loading.batch import Job, has_text_rules
 from gowdb.loading.options import ParserOptions, RuleOptions
 from gowdb.loading.reparsing import came_annotated, text_of
@@ -78,6 +79,7 @@ def rebuild(
                 report.other_languages |= result.other_languages
                 progress.update(len(result.built))
         writer.set_recipe(recipe)
+        layers.keep_in_step(connection, writer, corpus)
     report.seconds = time.perf_counter() - started
     return report
 

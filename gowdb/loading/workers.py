@@ -4,11 +4,12 @@ import gc
 import os
 import signal
 import threading
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager
 from functools import partial
 from itertools import chain, islice
+from typing import TypeVar
 
 import psutil
 
@@ -19,6 +20,9 @@ from gowdb.messages import either, option
 from gowdb.parallel import batched, ordered_map
 from gowdb.parsing import models
 from gowdb.recipe import Parser, Recipe
+
+T = TypeVar("T")
+R = TypeVar("R")
 
 _BATCH = 40_000
 """Characters."""
@@ -39,27 +43,42 @@ _ENVIRONMENT = dict.fromkeys(_THREADS, "1") | {
 def process_batches(
     jobs: Iterable[Job], recipe: Recipe, workers: int | None, scheduler: str | None = None
 ) -> Generator[BatchResult, None, None]:
-    """Process jobs in batches, giving the results in order. No jobs start no process."""
+    """Parse and build jobs in batches, giving the results in order."""
+    return map_batches(partial(process, recipe), jobs, Job.size, recipe.parser, workers, scheduler)
+
+
+def map_batches(
+    work: Callable[[list[T]], R],
+    items: Iterable[T],
+    size: Callable[[T], int],
+    parser: Parser,
+    workers: int | None,
+    scheduler: str | None = None,
+) -> Generator[R, None, None]:
+    """The result of `work` for each batch of items, in order. No items start no process.
+
+    `size` is in characters, and `parser` has the models that a worker will load.
+    """
     from loky import cpu_count
 
-    batches = batched(jobs, Job.size, _BATCH)
-    most = workers or _affordable(cpu_count(), recipe.parser)
+    batches = batched(items, size, _BATCH)
+    most = workers or _affordable(cpu_count(), parser)
     first = list(islice(batches, 1 if workers else most * _BATCHES_PER_WORKER))
     if not first:
         return
-    work, batches = partial(process, recipe), chain(first, batches)
+    batches = chain(first, batches)
     if scheduler:
         yield from map_on_cluster(scheduler, work, batches)
         return
-    with _local(workers or min(most, _worth_starting(first, recipe.parser))) as (executor, count):
+    sizes = [sum(map(size, batch)) for batch in first]
+    with _local(workers or min(most, _worth_starting(sizes, parser))) as (executor, count):
         yield from ordered_map(executor, work, batches, 2 * count)
 
 
-def _worth_starting(batches: list[list[Job]], parser: Parser) -> int:
-    """How many workers these batches would keep busy for longer than one takes to start."""
-    characters = sum(job.size() for batch in batches for job in batch)
+def _worth_starting(sizes: list[int], parser: Parser) -> int:
+    """How many workers such batches would keep busy for longer than one takes to start."""
     slowness = 40 if parser.constituency == "benepar" else 1
-    return min(len(batches), 1 + characters * slowness // (_BATCH * _BATCHES_PER_WORKER))
+    return min(len(sizes), 1 + sum(sizes) * slowness // (_BATCH * _BATCHES_PER_WORKER))
 
 
 def _affordable(cores: int, parser: Parser) -> int:

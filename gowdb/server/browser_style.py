@@ -2,7 +2,7 @@
 
 from gowdb.palette import EDGES, GREY, INK, THEMES, tint
 
-_BLUE, _ORANGE, _, _PINK, _SKY, _, _INDIGO, _OLIVE = THEMES[:8]
+_BLUE, _ORANGE, _GREEN, _PINK, _SKY, _, _INDIGO, _OLIVE = THEMES[:8]
 _NODES = {
     "Corpus": ("name", _INDIGO),
     "Document": ("id", _ORANGE),
@@ -13,6 +13,7 @@ _NODES = {
     "Phrase": ("text", _BLUE),
     "Term": ("text", _PINK),
     "Form": ("text", GREY),
+    "Entity": ("text", _GREEN),
 }
 _DIAMETER, _DOCUMENT_DIAMETER = 240, 310
 """Browser cuts a word that is wider than its node. These hold about 18 and 25 characters.

@@ -8,7 +8,7 @@ Neo4j's offline importer takes only an empty database and saves little processor
 no second path for large loads.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, TypeVar
@@ -21,7 +21,7 @@ from gowdb.metadata.inference import Inference
 from gowdb.metadata.types import Types
 from gowdb.parallel import batched
 from gowdb.recipe import Recipe
-from gowdb.store import catalog, chunks, migration, schema, statements
+from gowdb.store import catalog, chunks, layers, migration, schema, statements
 from gowdb.store.connection import Connection, Transaction
 from gowdb.store.documents import Built, lengths, stored_properties
 from gowdb.store.headers import Header
@@ -60,6 +60,12 @@ def mark_browsed(connection: Connection, corpus: str, choice: Mapping[str, Any])
     properties = {f"gowdb_browsed_{name}": value for name, value in choice.items()}
     run = partial(_run, name="mark_browsed", corpus=corpus, properties=properties)
     connection.write(run)
+
+
+def keep_layer(connection: Connection, corpus: str, layer: str) -> None:
+    """Record that loads are to add a layer. This changes no document, so it waits for no writer."""
+    properties = {f"{layers.property_of(layer)}_kept": True}
+    connection.write(partial(_run, name="keep_layer", corpus=corpus, properties=properties))
 
 
 class Writer:
@@ -118,6 +124,24 @@ class Writer:
         needed = (change for change in changes if change["set"])
         for group in batched(needed, lambda _: 1, _UPDATED_AT_ONCE):
             self._commit("update", documents=group)
+
+    def begin_layer(self, layer: str, source: str, labels: Sequence[str], *, keep: bool) -> None:
+        """Store what computes a layer and, with `keep`, that loads are to add it."""
+        name = layers.property_of(layer)
+        properties: dict[str, Any] = {name: source, f"{name}_labels": list(labels)}
+        if keep:
+            properties[f"{name}_kept"] = True
+        self._commit("begin_layer", property=name, properties=properties)
+
+    def put_layer(self, layer: str, source: str, rows: list[dict[str, Any]]) -> None:
+        """Give a layer to the document with each row's `id`, and with it the marker of `source`."""
+        marked = [{"id": row["id"], "set": {layers.property_of(layer): source}} for row in rows]
+
+        def put(transaction: Transaction) -> None:
+            self._step(transaction, f"add_{layer}", documents=rows)
+            self._step(transaction, "update", documents=marked)
+
+        self._fenced(put)
 
     def rename(self, new_ids: Mapping[str, str]) -> None:
         """Change ids, all at once, since one document may take the id that another gives up."""
