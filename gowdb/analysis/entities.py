@@ -92,8 +92,9 @@ def _name_meant(reader: Reader, selection: Selection, typed: str) -> str:
     A surname never stands for several names at once. The notices say which were left out.
     """
     name = " ".join(fold(normalize(typed)).split())
+    words = name_words(reader.corpus.recipe.parser.language)
     article, _, rest = name.partition(" ")
-    if rest and article in name_words(reader.corpus.recipe.parser.language).bare_articles:
+    if rest and article in words.bare_articles:
         name = rest
     near = reader.rows("terms/entity_names", documents=selection.documents, typed=name)
     fuller = [
@@ -107,11 +108,11 @@ def _name_meant(reader: Reader, selection: Selection, typed: str) -> str:
     if near and near[0]["name"] == name:
         if fuller:
             log.warning("%r is counted apart from these fuller names: %s.", typed, listed)
-    elif len(fuller) == 1:
+    elif len(fuller) == 1 and not words.is_title(fuller[0]["name"].split()[0].rstrip(".")):
         log.warning("%r is taken to be %r.", typed, fuller[0]["text"])
         return str(fuller[0]["name"])
     elif fuller:
-        log.warning("%r could be several people. Name one of: %s.", typed, listed)
+        log.warning("No entity is named just %r. Choose from: %s.", typed, listed)
     elif selection.documents:
         hint = suggestion(name, [row["text"] for row in near])
         log.warning("No entity is named %r in these documents.%s", typed, hint)

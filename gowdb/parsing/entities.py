@@ -1,7 +1,7 @@
 """A document's entities, as the tables that are stored."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Any
 
 from gowdb.languages.names import PERSON_TYPES, NameWords, name_words
@@ -26,7 +26,7 @@ def recognise(model: EntityModel, documents: list[list[Sentence]]) -> list[Table
     return [tables(sentences, spans, model.language, person) for sentences, spans in found]
 
 
-def tables(sentences: list[Sentence], spans: Iterable[Found], language: str, person: str) -> Tables:
+def tables(sentences: list[Sentence], spans: Sequence[Found], language: str, person: str) -> Tables:
     """The columns of `entities` and of their `mentions`. `person` is the type that people have."""
     words = name_words(language)
     alone = list(mentions(sentences, spans, words, person))

@@ -1,11 +1,12 @@
 """From the spans that a recogniser marks to mentions: just the name, and the titles before it."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from gowdb.languages.names import NUMERIC_TYPES, PERSON_TYPES, NameWords
+from gowdb.languages.names import MENS_NAMES, NUMERIC_TYPES, PERSON_TYPES, WOMENS_NAMES, NameWords
+from gowdb.text import lexicon
 from gowdb.text.model import Sentence
 from gowdb.text.spelling import BOILERPLATE, fold
 
@@ -35,31 +36,42 @@ class Mention:
     """Its tokens, folded and without their final full stops."""
     titles: tuple[str, ...] = ()
     """Those that stand just before it, likewise."""
+    follows_name: bool = False
+    """Whether a given name or an initial stands just before it."""
 
 
 def mentions(
-    sentences: list[Sentence], spans: Iterable[Found], words: NameWords, person: str
+    sentences: list[Sentence], spans: Sequence[Found], words: NameWords, person: str
 ) -> Iterator[Mention]:
     """A mention for each span that has a name in it. The spans must be in order.
 
     Whatever follows *Mr* or *Mrs* is given the type `person`, if the model has one.
     """
+    as_people = {
+        tuple(sentences[span.sentence].forms[span.start : span.end])
+        for span in spans
+        if span.type in PERSON_TYPES
+    }
     taken = (0, 0)
     for number, start, end, type_ in spans:
         sentence = sentences[number]
+        free = taken[1] if taken[0] == number else 0
         start, end = _trimmed(sentence, start, end, type_, words)
         titles: tuple[str, ...] = ()
         if start < end and type_ not in NUMERIC_TYPES:
-            first = start
-            start = _after_titles(sentence, start, end, type_, words)
-            free = taken[1] if taken[0] == number else 0
-            titles = _titles_before(sentence, start, min(free, first), words)
-            if person and titles and titles[-1] not in words.offices:
+            before = _titles_before(sentence, start, free, words)
+            if person and before and before[-1] not in words.offices:
                 type_ = person
+            if type_ in PERSON_TYPES:
+                start = _start_of_person(sentence, start, end, free, words)
+                if start == 0 and _opens_with_description(sentence.forms[:end], as_people):
+                    start = 1
+            titles = _titles_before(sentence, start, free, words)
         if start < end and BOILERPLATE not in sentence.tags[start:end]:
             keys = tuple(map(_key, sentence.forms[start:end]))
             text = text_of(sentence, start, end, words)
-            yield Mention(number, start, end, type_, text, keys, titles)
+            follows_name = start > 0 and _is_given_name(sentence, start - 1)
+            yield Mention(number, start, end, type_, text, keys, titles, follows_name)
             taken = (number, end)
 
 
@@ -117,17 +129,32 @@ def _is_punctuation(form: str) -> bool:
     return all(unicodedata.category(c)[0] == "P" and c not in _MEANINGFUL_MARKS for c in form)
 
 
-def _after_titles(sentence: Sentence, start: int, end: int, type_: str, words: NameWords) -> int:
-    """Where a person's name begins, which is at `end` for *Mr. Speaker*.
+def _start_of_person(sentence: Sentence, start: int, end: int, free: int, words: NameWords) -> int:
+    """Where a person's name begins: after any titles, which for *Mr. Speaker* is at `end`.
 
-    Other types keep their first words, as *General Motors* and *Miss World* must.
+    A surname gets back a given name or an initial that the model left out, if it is `free`.
     """
-    if type_ in PERSON_TYPES:
-        while start < end and (
-            _is_title(sentence.forms[start], words) or sentence.forms[start] == "."
-        ):
-            start += 1
-    return start
+    forms = sentence.forms
+    while start < end and (_is_title(forms[start], words) or _is_punctuation(forms[start])):
+        start += 1
+    is_cut = end - start == 1 and start > free and _is_given_name(sentence, start - 1)
+    return start - 1 if is_cut and not _is_title(forms[start - 1], words) else start
+
+
+def _is_given_name(sentence: Sentence, i: int) -> bool:
+    """Whether a token is an initial or a common given name. *I* and an opening *A* are words."""
+    form, key = sentence.forms[i], _key(sentence.forms[i])
+    if len(key) == 1:
+        return form.isupper() and form != "I" and (i > 0 or form.endswith("."))
+    return sentence.pos[i] == "PROPN" and (key in MENS_NAMES or key in WOMENS_NAMES)
+
+
+def _opens_with_description(forms: list[str], as_people: set[tuple[str, ...]]) -> bool:
+    """Whether a sentence opens like *Actress Ellen Terry*, in a text that has *Ellen Terry* too."""
+    if len(forms) < 3 or tuple(forms[1:]) not in as_people:
+        return False
+    first = fold(forms[0])
+    return bool(lexicon.lemmas(first)) and first not in MENS_NAMES and first not in WOMENS_NAMES
 
 
 def _titles_before(sentence: Sentence, start: int, free: int, words: NameWords) -> tuple[str, ...]:

@@ -104,6 +104,7 @@ class _Family:
         if any(not (is_man and self._sex_by(each.titles) == "f") for each in self._strangers):
             return
         bare = [each for each in self._short if not each.titles and len(each.words) == 1]
+        bare = [each for each in bare if not each.follows_name]
         as_person = [each for each in bare if each.type in PERSON_TYPES]
         person.in_short += as_person
         as_organisation = [each for each in bare if each.type in ORGANISATION_TYPES]
@@ -129,15 +130,11 @@ class _Family:
         """Whether a title is evidently this person's, and not that of a relative left unnamed."""
         if not mention.titles or mention.titles[-1] in person.titles:
             return True
-        if sex := self._sex_by(mention.titles):
-            in_use = {self._sex_by(each.titles) for each in self._short} - {""}
-            return sex == self._sex(person) or in_use == {"m"}
-        # A text introduces people in full, and gives each of them one office.
-        first = person.in_full[0]
-        is_introduced = (first.sentence, first.start) < (mention.sentence, mention.start)
-        titled = [each for each in (*self._short, *person.in_full) if each.titles]
-        offices = {each.titles[-1] for each in titled} & self._words.offices
-        return is_introduced and len(offices) == 1
+        sex = self._sex_by(mention.titles)
+        if not sex:  # President Kennedy is not the Robert Kennedy of the same text
+            return False
+        in_use = {self._sex_by(each.titles) for each in self._short} - {""}
+        return sex == self._sex(person) or in_use == {"m"}
 
     def _sex(self, person: Person) -> str:
         """`m`, `f`, or nothing if neither a title nor the given name tells."""
@@ -159,7 +156,7 @@ def _without_suffix(name: Words, words: NameWords) -> Words:
 
 
 def _abbreviates(short: Words, full: Words) -> bool:
-    """Whether a name is another with initials, or its end, as *de Gaulle* is.
+    """Whether a name is another with initials, or without its first word: *de Gaulle*.
 
     A middle name makes a different name: *John Adams* is not *John Quincy Adams*.
     """
@@ -167,4 +164,4 @@ def _abbreviates(short: Words, full: Words) -> bool:
         pairs = zip(short, full, strict=True)
         return short != full and all(word in (whole, whole[:1]) for word, whole in pairs)
     has_given_name = short[0] in MENS_NAMES or short[0] in WOMENS_NAMES
-    return not has_given_name and len(short) < len(full) and full[-len(short) :] == short
+    return not has_given_name and full[1:] == short
