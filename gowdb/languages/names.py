@@ -34,6 +34,8 @@ class NameWords:
     """Titles of men."""
     feminine: frozenset[str] = frozenset()
     """Titles of women. A surname alone keeps one, since it may be her husband's too."""
+    married: frozenset[str] = frozenset()
+    """Those of them that can stand before her husband's given name as well."""
     ranks: frozenset[str] = frozenset()
     """The titles of men that a surname alone keeps: *Lord Byron*."""
     offices: frozenset[str] = frozenset()
@@ -63,6 +65,7 @@ _NAME_WORDS = {
         possessives=("'s", "'"),
         masculine=_words("lord mister mr sir"),
         feminine=_words("baroness dame lady madam madame miss mme mrs ms"),
+        married=_words("madame mme mrs"),
         ranks=_words("lord sir"),
         offices=_words(
             """

@@ -37,7 +37,7 @@ class Mention:
     titles: tuple[str, ...] = ()
     """Those that stand just before it, likewise."""
     follows_name: bool = False
-    """Whether a given name or an initial stands just before it."""
+    """Whether it may be just the end of a name, whose start the model missed."""
 
 
 def mentions(
@@ -70,7 +70,7 @@ def mentions(
         if start < end and BOILERPLATE not in sentence.tags[start:end]:
             keys = tuple(map(_key, sentence.forms[start:end]))
             text = text_of(sentence, start, end, words)
-            follows_name = start > 0 and _is_given_name(sentence, start - 1)
+            follows_name = _follows_name(sentence, start)
             yield Mention(number, start, end, type_, text, keys, titles, follows_name)
             taken = (number, end)
 
@@ -97,7 +97,8 @@ def _trimmed(
         while start < end and _is_punctuation(forms[start]):
             start += 1
     for i in range(start, end):
-        if forms[i] in _PAIRS and _PAIRS[forms[i]] not in forms[i:end]:
+        is_lone_quote = forms[i] == '"' and forms[start:end].count('"') == 1
+        if is_lone_quote or (forms[i] in _PAIRS and _PAIRS[forms[i]] not in forms[i:end]):
             end = i
             break
     while start < end and _is_stray_ending(forms[start:end], words):
@@ -147,6 +148,12 @@ def _is_given_name(sentence: Sentence, i: int) -> bool:
     if len(key) == 1:
         return form.isupper() and form != "I" and (i > 0 or form.endswith("."))
     return sentence.pos[i] == "PROPN" and (key in MENS_NAMES or key in WOMENS_NAMES)
+
+
+def _follows_name(sentence: Sentence, start: int) -> bool:
+    """Whether a name or an initial comes just before a token, perhaps as a nickname in quotes."""
+    i = start - 2 if start and sentence.forms[start - 1] in ('"', "”") else start - 1
+    return i >= 0 and (sentence.pos[i] == "PROPN" or _is_given_name(sentence, i))
 
 
 def _opens_with_description(forms: list[str], as_people: set[tuple[str, ...]]) -> bool:

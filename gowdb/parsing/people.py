@@ -56,8 +56,10 @@ def people(mentions: list[Mention], words: NameWords) -> Iterator[Person]:
 
 
 def is_by_husbands_name(mention: Mention, words: NameWords) -> bool:
-    """Whether a mention is like *Mrs. Abraham Lincoln*."""
-    return not words.feminine.isdisjoint(mention.titles) and mention.words[0] in MENS_NAMES
+    """Whether a mention is, or may be, like *Mrs. Abraham Lincoln*."""
+    if mention.words[0] in MENS_NAMES:
+        return not words.feminine.isdisjoint(mention.titles)
+    return mention.words[0] not in WOMENS_NAMES and not words.married.isdisjoint(mention.titles)
 
 
 class _Family:
