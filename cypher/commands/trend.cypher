@@ -1,5 +1,5 @@
 // `trend` with no term: how far each term with $min_count occurrences rises over ordered groups.
-// Terms that the user names are counted by terms/frequencies.cypher instead.
+// Terms that the user names are counted by terms/term_counts.cypher instead.
 // $counts, $members and $group_tokens are as in contrast.cypher.
 // z is the score test for a trend in rates: the sum over occurrences of (g - m) / sqrt(count x v),
 // where g is the number of the group, and m and v are its mean and variance over all tokens.

@@ -29,11 +29,12 @@ CALL (term) {
     WITH lemma, forms, document, word
     MATCH (word)<-[tie:FORM_OF]-(token)<-[:HAS_TOKEN]-(sentence)
     WHERE forms IS NULL OR tie.before IS NULL AND replace(toLower(token.text), '’', "'") IN forms
-    WITH lemma, document, sentence, CASE WHEN tie.before IS NULL THEN [token, token] ELSE
+    // For a phrase of the thesaurus, the edges are those of the one token that stands for it.
+    WITH lemma, document, sentence, token, CASE WHEN tie.before IS NULL THEN [token, token] ELSE
       [index IN [token.index - tie.before, token.index + tie.after] |
         head([(sentence)-[:HAS_TOKEN]->(other) WHERE other.index = index | other])] END AS ends
     RETURN document, sentence, null AS candidate, {start: ends[0].start,
-      end: ends[1].start + size(ends[1].text), first: ends[0], last: ends[1], lemma: lemma} AS match
+      end: ends[1].start + size(ends[1].text), first: token, last: token, lemma: lemma} AS match
 
     UNION ALL
 
@@ -184,7 +185,7 @@ CALL (term, sentence, candidates, indexed) {
   }
 
   // A match that lies within another is not counted again.
-  WITH match ORDER BY match.start, match.end DESC
+  WITH match ORDER BY match.start, match.end DESC, match.first <> match.last
   WITH collect(match) AS matches, collect(match.end) AS ends
   UNWIND [i IN range(0, size(ends) - 1) WHERE all(earlier IN ends[..i] WHERE earlier < ends[i])] AS i
   RETURN matches[i] AS match

@@ -94,19 +94,18 @@ def concordance(
 
 def lines(reader: Reader, documents: Documents, term: SearchTerm, layout: Layout) -> pd.DataFrame:
     """`document sentence left match right`: one line for each occurrence of a term."""
-    parameters = layout.parameters() | {"terms": [term.parameter], "documents": documents.among}
-    reader.show("commands/concordance", parameters, "the concordance lines", Columns())
+    name, parameters = "commands/concordance", layout.parameters() | {"terms": [term.parameter]}
+    shown = parameters | {"documents": documents.among}
+    reader.show(name, shown, "the concordance lines", Columns())
     in_order = layout.sort == "text"
+    batches = terms.batches(reader, documents, [term]) if in_order else [documents.among]
     tables: list[pd.DataFrame] = []
-    for table in reader.map(
-        lambda among: reader.table("commands/concordance", **parameters | {"documents": among}),
-        terms.batches(reader, documents, [term]) if in_order else [documents.among],
-    ):
+    for table in reader.map(lambda ids: reader.table(name, documents=ids, **parameters), batches):
         tables.append(table)
-        if sum(map(len, tables)) >= parameters["top"]:
+        if sum(map(len, tables)) >= limit(layout.top):
             break
         terms.require_few_enough(term, sum(map(len, tables)))
-    return concatenated(tables).head(parameters["top"])
+    return concatenated(tables).head(limit(layout.top))
 
 
 def _of_term(

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from gowdb.analysis import terms
+from gowdb.analysis.counting import Counting, groups_of
 from gowdb.analysis.frames import concatenated
 from gowdb.analysis.groups import Groups
 from gowdb.analysis.lookup import TermList, Typed, runs_of
@@ -14,12 +15,13 @@ from gowdb.analysis.lookup.narrowed import narrowed, require_length
 from gowdb.analysis.narrowing import excluded_forms
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import OneOrMore, Selection, as_list
-from gowdb.analysis.tallies import Tally, groups_of
 from gowdb.analysis.term_lists import named
 from gowdb.errors import UsageError
 from gowdb.messages import option
 
-_MATCHES = Tally("commands/frequencies", "the commonest matches", ["match", "count", "documents"])
+_MATCHES = Counting(
+    "commands/frequencies", "the commonest matches", ["match", "count", "documents"]
+)
 
 
 def frequencies(

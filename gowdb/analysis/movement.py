@@ -1,6 +1,5 @@
 """`trend` with no term: the terms that rise, fall or burst."""
 
-from collections.abc import Callable
 from itertools import chain
 from typing import Any
 
@@ -11,6 +10,7 @@ from gowdb.analysis import intervals, significance
 from gowdb.analysis.bursts import Bursts
 from gowdb.analysis.frames import column, concatenated, limit
 from gowdb.analysis.groups import Groups
+from gowdb.analysis.narrowing import NOTHING_EXCLUDED, Exclusion
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
 from gowdb.analysis.subcorpora import Subcorpora, Subcorpus, default_min_count, shortlist
@@ -27,18 +27,9 @@ _BURST_COLUMNS = (
 _FALSE_DISCOVERIES = 0.05
 """The share of the listed terms that may be expected to be noise."""
 
-Exclusion = Callable[[str], bool] | None
-"""True of a lemma that is not to be listed. It changes no figure of the other rows."""
-
 
 def rising_and_falling(
-    reader: Reader,
-    selection: Selection,
-    groups: Groups,
-    unit: str,
-    top: int,
-    *,
-    exclusion: Exclusion = None,
+    reader: Reader, selection: Selection, groups: Groups, unit: str, top: int
 ) -> pd.DataFrame:
     """The terms that rise most from the first group to the last, then those that fall most.
 
@@ -47,7 +38,7 @@ def rising_and_falling(
     if not _has_groups(groups, unit, top):
         return pd.DataFrame(columns=_MOVEMENT_COLUMNS.split())
     counted = _Counted(reader, selection, groups, unit, least_z=intervals.Z)
-    table = _moving(counted, top, exclusion)
+    table = _moving(counted, top, NOTHING_EXCLUDED)
     if table.empty:
         message = "No %s rises or falls by more than chance would have it (%d tested)."
         log.info(message, unit, len(counted.table))
@@ -167,9 +158,7 @@ def _bursting(counted: _Counted, top: int, exclusion: Exclusion) -> pd.DataFrame
 
 
 def _without(table: pd.DataFrame, exclusion: Exclusion) -> pd.DataFrame:
-    if exclusion is None:
-        return table
-    return table.loc[np.array([not exclusion(lemma) for lemma in table["lemma"]], bool)]
+    return table.loc[np.array([not exclusion.covers(lemma) for lemma in table["lemma"]], bool)]
 
 
 def _by_document(table: pd.DataFrame) -> pd.DataFrame:

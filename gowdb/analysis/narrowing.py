@@ -1,5 +1,6 @@
 """`--containing`, `--exclude` and `--pos`: fewer documents, and fewer rows."""
 
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from gowdb.analysis import terms
@@ -52,8 +53,9 @@ class Exclusion(NamedTuple):
     texts: frozenset[str] = frozenset()
 
     def covers(self, lemma: str) -> bool:
-        padded = f" {lemma} "
-        return any(f" {text} " in padded for text in self.texts)
+        words = lemma.split(" ")
+        runs = (" ".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2))
+        return not self.texts.isdisjoint(runs)
 
     @property
     def parameter(self) -> dict[str, Any] | None:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 import pandas as pd
 
-from gowdb.analysis.patterns import SearchTerm
+from gowdb.analysis.lookup import SearchTerm
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Documents
 

@@ -150,7 +150,7 @@ def _aside(term: SearchTerm) -> str:
 
 def _forms(table: pd.DataFrame) -> str:
     """The forms that were counted, commonest first, with capitals only if they always have them."""
-    spellings = table.groupby("form", as_index=False)["count"].sum()
+    spellings = table.groupby("form")["count"].sum().reset_index()
     counts = spellings.groupby(spellings["form"].map(fold)).agg({"form": "last", "count": "sum"})
     counts = counts.sort_values("count", ascending=False, kind="stable")
     listed = [f"{form} {count:,}" for form, count in counts.head(_LISTED_FORMS).to_numpy()]

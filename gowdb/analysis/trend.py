@@ -8,12 +8,14 @@ import pandas as pd
 from gowdb.analysis import intervals, terms
 from gowdb.analysis.frames import concatenated
 from gowdb.analysis.groups import Groups, grouped, require_order
-from gowdb.analysis.movement import Exclusion, changes, rising_and_falling
+from gowdb.analysis.lookup import Typed
+from gowdb.analysis.movement import changes
+from gowdb.analysis.narrowing import excluded_lemmas
 from gowdb.analysis.reader import Reader
-from gowdb.analysis.selection import Selection
+from gowdb.analysis.selection import OneOrMore, Selection, as_list
 from gowdb.analysis.terms import CountedTerm
-
-__all__ = ["rates", "rising_and_falling", "trend"]
+from gowdb.errors import UsageError
+from gowdb.messages import option
 
 _RATE_COLUMNS = "term count per_million documents tokens low high group_documents thin"
 
@@ -21,19 +23,21 @@ _RATE_COLUMNS = "term count per_million documents tokens low high group_document
 def trend(
     reader: Reader,
     selection: Selection,
-    typed: Sequence[str],
+    typed: Sequence[Typed],
     *,
     by: str,
     unit: str,
     top: int,
-    exclusion: Exclusion = None,
+    exclude: OneOrMore,
 ) -> pd.DataFrame:
     """The rates of some terms in each group or, given none, those that rise, fall or burst."""
     groups = grouped(reader, selection, by)
     groups.show(reader)
     if not typed:
         require_order(reader, by)
-        return changes(reader, selection, groups, unit, top, exclusion)
+        return changes(reader, selection, groups, unit, top, excluded_lemmas(reader, exclude))
+    if as_list(exclude):
+        raise UsageError(f"{option('exclude')} is for the list that is given with no term.")
     found = terms.find_all(reader, selection, list(dict.fromkeys(typed)))
     terms.show_frequencies(reader, selection.among, found)
     table = concatenated(rates(found, groups))

@@ -6,16 +6,16 @@ import pandas as pd
 
 from gowdb.analysis import grammar, terms
 from gowdb.analysis.concordance import Layout
+from gowdb.analysis.counting import Counting, groups_of
 from gowdb.analysis.frames import concatenated
 from gowdb.analysis.pasting import Columns
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
-from gowdb.analysis.tallies import Tally, groups_of
 from gowdb.errors import UsageError
 from gowdb.messages import log, option
 from gowdb.parallel import batched
 
-_TRIPLES = Tally(
+_TRIPLES = Counting(
     "commands/triples", "the commonest triples", ["subject", "verb", "object", "count", "negated"]
 )
 _TOP = 20

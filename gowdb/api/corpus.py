@@ -16,6 +16,7 @@ from gowdb.analysis.collocates import Association, collocates, collocates_of_gro
 from gowdb.analysis.compare import compare
 from gowdb.analysis.concordance import Layout, Pairing, Row, concordance
 from gowdb.analysis.contrast import Keyness, contrast
+from gowdb.analysis.entities import entities
 from gowdb.analysis.explain import explain
 from gowdb.analysis.frequencies import frequencies
 from gowdb.analysis.narrowing import Choice, parts_of_speech
@@ -26,6 +27,7 @@ from gowdb.analysis.search import search
 from gowdb.analysis.selection import OneOrMore, as_list, select
 from gowdb.analysis.similar import similar
 from gowdb.analysis.sketch import sketch, sketch_difference
+from gowdb.analysis.thesaurus import propose
 from gowdb.analysis.trend import trend
 from gowdb.analysis.triples import triples
 from gowdb.api.arguments import checked_methods
@@ -151,7 +153,7 @@ class Corpus:
             dry_run=dry_run,
             workers=workers,
             scheduler=scheduler,
-            **({"layers": ("entities",)} if entities else {}),
+            layers=("entities",) if entities else (),
         )
         sources.check()
         connection = self._connect()
@@ -689,8 +691,6 @@ class Corpus:
             by: Count in each group of documents.
             top: How many, for each group.
         """
-        from gowdb.analysis.entities import entities
-
         settings = {"types": as_list(type), "with_": with_, "by": by, "top": top}
         return self._about_documents(entities, Choice(doc, where, containing), **settings)
 
@@ -702,8 +702,6 @@ class Corpus:
         Args:
             doc, where, containing: The documents to look in.
         """
-        from gowdb.analysis.thesaurus import propose
-
         return self._about_documents(propose, Choice(doc, where, containing))
 
     # Groups of documents
@@ -774,11 +772,11 @@ class Corpus:
 
         Args:
             terms: One or several, each as for `concordance`. With none, the table lists those that
-                rise most and fall most, beyond chance.
+                rise most, fall most, or burst in a short run of groups, beyond chance.
             by: The field that makes the groups.
             doc, where, containing: The documents to count in.
             unit: With no terms, whether to list each `word` or `phrase`.
-            top: With no terms, how many in each direction.
+            top: With no terms, how many that rise, that fall and that burst.
             term_lists: Named lists, each followed as one term. `terms` can name some of them.
             exclude: With no terms, those to leave out of the list.
         """

@@ -12,7 +12,7 @@ def _words(text: str) -> frozenset[str]:
 
 
 class SketchWords(NamedTuple):
-    """The lemmas that a sketch must know in one language, with spaces between."""
+    """The lemmas that sketches and triples must know in one language, with spaces between."""
 
     no: str = ""
     """Negative determiners."""
@@ -28,6 +28,9 @@ class SketchWords(NamedTuple):
     """What negates with *no*, as in *no longer*."""
     passive: str = ""
     """The auxiliary of the passive, where the labels do not mark one."""
+    but: str = ""
+    relative: str = ""
+    """Relative pronouns."""
 
 
 _NO_WORDS = SketchWords()
@@ -87,6 +90,8 @@ LANGUAGES = {
             be="sein",
             do_and_have="haben tun werden",
             passive="werden",
+            but="aber sondern",
+            relative="der welcher",
         ),
         connectives=_words(
             """
@@ -132,6 +137,8 @@ LANGUAGES = {
             be="be",
             do_and_have="do have",
             longer="long longer",
+            but="but",
+            relative="that which who whom",
         ),
         function_words=_words(
             """
@@ -186,6 +193,8 @@ LANGUAGES = {
             only="solo sólo",
             be="ser estar",
             do_and_have="haber hacer",
+            but="pero sino",
+            relative="que quien",
         ),
     ),
     "fr": Language(
@@ -201,6 +210,8 @@ LANGUAGES = {
             only="seulement",
             be="être",
             do_and_have="avoir faire",
+            but="mais",
+            relative="que qui",
         ),
         articles=_words("la l'"),
         connectives=_words("à au aux avec dans en et le les ou par pour que sur un une"),

@@ -56,7 +56,7 @@ def corpus(new_corpus, documents, tmp_path_factory):
 @pytest.fixture
 def small_batches(monkeypatch):
     monkeypatch.setattr("gowdb.analysis.terms._SCANNED", 200)
-    monkeypatch.setattr("gowdb.analysis.tallies._ROWS", 200)
+    monkeypatch.setattr("gowdb.analysis.counting._ROWS", 200)
 
 
 def random_token(rng):

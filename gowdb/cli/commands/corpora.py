@@ -71,9 +71,7 @@ def show(db: "Database", corpus: str | None, doc: str) -> "DataFrame":
 @options.where
 @click.option("--yes", is_flag=True, help="Do not ask first.")
 @options.uri
-def remove(
-    name: str | None, corpus: str | None, yes: bool, uri: str | None, **chosen: tuple[str, ...]
-) -> None:
+def remove(name: str | None, corpus: str | None, yes: bool, uri: str | None, **chosen: Any) -> None:
     """Delete a corpus, or some of its documents.
 
     Example: gowdb remove --corpus notes --doc draft.txt

@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from gowdb.analysis import terms
 from gowdb.analysis.groups import grouped
+from gowdb.analysis.lookup import Typed
 from gowdb.analysis.positions import positions
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
@@ -31,7 +32,7 @@ _MOST_VECTORS = 20_000
 _GROUND = tint(GREY, 0.14)
 
 
-def draw(reader: Reader, selection: Selection, *, typed: list[str], by: str | None) -> Plot:
+def draw(reader: Reader, selection: Selection, *, typed: list[Typed], by: str | None) -> Plot:
     """A panel for each term, whose rows are the documents in the order of their ids or of `by`."""
     typed = list(dict.fromkeys(typed))
     if not typed:
@@ -48,6 +49,8 @@ def draw(reader: Reader, selection: Selection, *, typed: list[str], by: str | No
     found = terms.find_all(reader, selection, typed)
     if len(found) > len(THEMES):
         raise UsageError(f"A chart holds up to {len(THEMES)} terms, not {len(found)}.")
+    for term in found:
+        terms.require_few_enough(term, term.count)
     return chart(rows, positions(reader, selection, found), [term.typed for term in found], field)
 
 

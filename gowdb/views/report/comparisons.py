@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import pandas as pd
 
 from gowdb import palette
-from gowdb.analysis import intervals, trend
+from gowdb.analysis import intervals, movement, trend
 from gowdb.analysis.contrast import Keyness, key_terms
 from gowdb.analysis.groups import Groups
 from gowdb.analysis.reader import Reader
@@ -33,7 +33,7 @@ def trends(
         if len(found.edges):
             by_theme = found.shares_of(groups).groupby("theme")
             shares = [_series(rows, "share", 4) for _, rows in by_theme]
-        moving = trend.rising_and_falling(reader, selection, groups, "word", _MOVERS)
+        moving = movement.rising_and_falling(reader, selection, groups, "word", _MOVERS)
         item = {
             "name": field.title,
             "labels": [shown(label) for label in groups.labels],

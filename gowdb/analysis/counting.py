@@ -27,7 +27,7 @@ Piece = dict[str, Any]
 """An entry of `$groups`: a group, or some of its documents."""
 
 
-class Tally(NamedTuple):
+class Counting(NamedTuple):
     """A statement that counts, and its columns. Those that are not sums tell the rows apart."""
 
     statement: str
