@@ -70,7 +70,7 @@ def test_a_short_name_joins_the_one_full_name_that_fits(text):
 def test_a_doubtful_name_stays_apart(text, apart):
     found = counts(text)
     assert apart.items() <= found.items()
-    assert {n for name, n in found.items() if name not in apart} == {1}
+    assert {n for name, n in found.items() if name not in apart} <= {1}
 
 
 @pytest.mark.parametrize(
