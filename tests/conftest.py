@@ -110,7 +110,7 @@ def new_corpus(db, parsing_thread):
 def demo(db):
     """The example corpus, under the name that the example parameters use. Do not change it."""
     corpus = db.corpus("demo")
-    corpus.ingest(EXAMPLES / "repairs", metadata=EXAMPLES / "repairs.csv")
+    corpus.ingest(EXAMPLES / "repairs", metadata=EXAMPLES / "repairs.csv", entities=True)
     return corpus
 
 

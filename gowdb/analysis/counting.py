@@ -12,7 +12,7 @@ import pandas as pd
 
 from gowdb.analysis import terms
 from gowdb.analysis.frames import concatenated, flattened, limit
-from gowdb.analysis.groups import Groups, grouped
+from gowdb.analysis.groups import Groups
 from gowdb.analysis.pasting import Columns, Lookup
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
@@ -95,11 +95,6 @@ class Counting(NamedTuple):
             return Columns(self.columns, expressions, unwind)
         expressions["per_million"] = f"1e6 * count[i] / {Lookup('group', _lengths(groups))}"
         return groups.in_front_of(Columns(list(expressions), expressions, unwind))
-
-
-def groups_of(reader: Reader, selection: Selection, by: str | None) -> Groups:
-    """The groups of a field, or else all the documents as one group with no name."""
-    return grouped(reader, selection, by) if by else Groups("", {None: selection})
 
 
 def _batches(groups: list[Selection], size: int) -> list[list[Piece]]:

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from gowdb.analysis.frames import limit
-from gowdb.analysis.groups import Groups, grouped
+from gowdb.analysis.groups import groups_of
 from gowdb.analysis.pasting import Columns
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
@@ -58,7 +58,7 @@ def entities(
     if with_ is not None and not with_.strip():
         raise UsageError(f"{option('with_')} needs a name.")
     labels = _chosen_types(reader, types)
-    groups = grouped(reader, selection, by) if by else Groups("", {None: selection})
+    groups = groups_of(reader, selection, by)
     require(reader, selection.among)
     parameters = {
         "groups": [each.documents for each in groups.selections],

@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 
 from gowdb.analysis import terms
-from gowdb.analysis.counting import Counting, groups_of
+from gowdb.analysis.counting import Counting
 from gowdb.analysis.frames import concatenated
-from gowdb.analysis.groups import Groups
+from gowdb.analysis.groups import Groups, groups_of
 from gowdb.analysis.lookup import TermList, Typed, runs_of
 from gowdb.analysis.lookup.items import ANY_WORD
 from gowdb.analysis.lookup.narrowed import narrowed, require_length

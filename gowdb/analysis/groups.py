@@ -125,6 +125,11 @@ def grouped(reader: Reader, selection: Selection, by: str) -> Groups:
     return Groups(by if by in _PERIODS else shown, by_label, parameters)
 
 
+def groups_of(reader: Reader, selection: Selection, by: str | None) -> Groups:
+    """The groups of a field, or else all the documents as one group with no name."""
+    return grouped(reader, selection, by) if by else Groups("", {None: selection})
+
+
 def require_order(reader: Reader, by: str) -> None:
     """Raise unless the groups of `by` have an order in which something could rise."""
     name, _ = field_and_bin(reader, by)

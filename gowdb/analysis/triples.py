@@ -6,8 +6,9 @@ import pandas as pd
 
 from gowdb.analysis import grammar, terms
 from gowdb.analysis.concordance import Layout
-from gowdb.analysis.counting import Counting, groups_of
+from gowdb.analysis.counting import Counting
 from gowdb.analysis.frames import concatenated
+from gowdb.analysis.groups import groups_of
 from gowdb.analysis.pasting import Columns
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection

@@ -13,7 +13,8 @@ SPEECHES = [  # model-written
         "id": "second",
         "party": "Tory",
         "year": 1860,
-        "text": "We must act now, and we must always help. Poverty breeds cynicism and anti-realism. "
+        "text": "We must act now, and we must always help. Poverty breeds cynicism and "
+        "anti-realism. "
         "She got an A* in C++ and/or X-200. Malcolm X spoke of health-care costs. A healthy army "
         "doesn't tax the poor. The tax is high.",
     },

@@ -33,7 +33,7 @@ def test_groups_have_rates(speeches):
         ("secur*", {"pos": "VERB"}, ["secure"]),
         ("tax", {"pos": "noun"}, ["tax"]),
         ("army", {"ngrams": 2}, ["army does", "army marched", "healthy army", "the army"]),
-        (None, {"pos": "PROPN", "ngrams": 2, "doc": "second"}, ["malcolm x"]),
+        (None, {"pos": "DET,NOUN", "ngrams": 2, "doc": "third"}, ["the army"]),
     ],
 )
 def test_each_row_has_its_lines(speeches, typed, options, matches):

@@ -72,7 +72,7 @@ def random_token(rng):
 
 
 def matcher_lines(documents, tokens, longest):
-    """Of the Matcher's spans, the longest or the shortest from each token, unless within another."""
+    """Of the Matcher's spans, the longest or shortest from each token, unless in another."""
     matcher = Matcher(VOCAB)
     matcher.add("pattern", [tokens])
     for id_, sentences in documents.items():

@@ -31,8 +31,8 @@ CASES = {
         "they sell land",
     ),
     "passive then active": (
-        "She/she/PRON/3/nsubjpass was/be/AUX/3/auxpass elected/elect/VERB/0/ROOT and/and/CCONJ/3/cc "
-        "took/take/VERB/3/conj office/office/NOUN/5/dobj",
+        "She/she/PRON/3/nsubjpass was/be/AUX/3/auxpass elected/elect/VERB/0/ROOT "
+        "and/and/CCONJ/3/cc took/take/VERB/3/conj office/office/NOUN/5/dobj",
         "she take office",
     ),
     "negation shared": (

@@ -8,7 +8,8 @@ from scipy import stats
 from gowdb.analysis import runs, scan
 from gowdb.analysis.bursts import Bursts
 from gowdb.analysis.groups import grouped
-from gowdb.analysis.trend import rising_and_falling, trend
+from gowdb.analysis.movement import rising_and_falling
+from gowdb.analysis.narrowing import Choice
 
 TERMS = 300
 KINDS = {"speeches": (200, 1, 3_000, 3e-4), "tweets": (12, 200, 20, 1e-3)}
@@ -149,24 +150,23 @@ def test_a_bursts_figures_are_those_of_its_term(days, unit, lemma):
 
 @pytest.mark.parametrize("unit", ["word", "phrase"])
 def test_an_exclusion_makes_room_and_changes_no_figure(days, unit):
-    def ask(exclusion, top=1):
-        options = {"typed": [], "by": "day", "unit": unit, "top": top, "exclusion": exclusion}
-        return days._about_documents(trend, None, None, **options)
+    def ask(lemmas, top=1):
+        return days.trend(by="day", unit=unit, top=top, exclude=[f"[{each}]" for each in lemmas])
 
-    usual = ask(None, top=2)
+    usual, everything = ask([], top=2), set(ask([], top=0)["lemma"])
     gone = set(usual.drop_duplicates("direction")["lemma"])
     kept = usual[~usual["lemma"].isin(gone)].reset_index(drop=True)
-    table = ask(gone.__contains__, top=2)
+    table = ask(gone, top=2)
     assert not gone & set(table["lemma"])
     pd.testing.assert_frame_equal(table.drop_duplicates("direction", ignore_index=True), kept)
     # The last of eight equal terms is beyond the phrases that are usually counted again.
-    assert list(ask(lambda lemma: "seat" not in lemma)["direction"]) == ["rising"]
-    assert ask(lambda _: True).empty
+    assert list(ask({each for each in everything if "seat" not in each})["direction"]) == ["rising"]
+    assert ask(everything).empty
 
 
 def test_the_reports_rising_and_falling_are_the_same_rows_without_bursts(days):
     def moving(reader, selection):
         return rising_and_falling(reader, selection, grouped(reader, selection, "day"), "word", 10)
 
-    table, expected = days.trend(by="day"), days._about_documents(moving, None, None)
+    table, expected = days.trend(by="day"), days._about_documents(moving, Choice())
     pd.testing.assert_frame_equal(table[table["direction"] != "burst"][list(expected)], expected)

@@ -55,7 +55,7 @@ def corpus(new_corpus):
         ("health care", ["health care", "Health care"]),
         ("matters, and", ["matters, and"]),
         ("roof stable", []),
-        (".*", []),
+        ('".*"', []),
         ("' OR 1=1 //", []),
     ],
 )

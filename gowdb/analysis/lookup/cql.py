@@ -60,7 +60,7 @@ def _condition(scanner: Scanner) -> Condition:
     value = (quoted[1] or quoted[2] or "").replace("’", "'")
     if not value:
         raise scanner.error("The value is empty. Any token is written [].", at)
-    any_case = bool(scanner.take(r" ?%c")) or value.startswith("(?i)") or attribute == "pos"
+    any_case = bool(scanner.take(r" ?%c")) or value.startswith("(?i)") or attribute == "dep"
     scanner.take(" ")
     try:
         tree = regexes.parse(value)
