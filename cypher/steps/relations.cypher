@@ -103,17 +103,18 @@ CALL (sentence, first, last) {
     token IN [governor, carrier, below] + equated WHERE EXISTS {
       MATCH (token)-[link:GOVERNS]->(no)
       WITH token, no, split(link.relation, ':')[0] AS label, toLower(no.lemma) AS lemma
-      WHERE (label IN $labels.negation OR lemma IN $words.neither
+      // The CASE keeps the planner from trying the slow tests, for `not only`, on every word.
+      WHERE CASE WHEN label IN $labels.negation OR lemma IN $words.neither
         OR replace(toLower(no.text), '’', "'") ENDS WITH "n't"
         OR label IN $labels.determiner AND lemma IN $words.no
         OR label IN $labels.coordinator AND lemma IN $words.nor AND no.index < token.index
         OR label IN $labels.adverb AND (lemma IN $words.not_ OR lemma IN $words.longer
-          AND EXISTS { (no)-[:GOVERNS]->(before) WHERE before.lemma IN $words.no }))
-      AND NOT EXISTS {
+          AND EXISTS { (no)-[:GOVERNS]->(before) WHERE before.lemma IN $words.no })
+      THEN NOT EXISTS {
         (token)-[:GOVERNS]->(next {index: no.index + 1}) WHERE next.lemma IN $words.only
       } AND NOT EXISTS {
         (no)-[:GOVERNS]-(next {index: no.index + 1}) WHERE next.lemma IN $words.only
-      }
+      } END
       RETURN no
     }) AS negated
 
