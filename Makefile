@@ -10,6 +10,7 @@ BIN = .venv/$(SCRIPTS)
 
 .PHONY: demo test lint reference jars
 .PHONY: test-benchmarks test-benepar test-browser test-current-neo4j test-extras test-install test-notebooks
+.PHONY: test-server
 
 demo: .venv/with-gowdb
 	$(BIN)/gowdb ingest examples/repairs --metadata examples/repairs.csv --corpus demo
@@ -18,7 +19,10 @@ demo: .venv/with-gowdb
 	@echo "To see the graphs in Neo4j Browser: $(BIN)/gowdb browse --corpus demo"
 
 test: .venv/with-test
-	$(BIN)/python -m pytest
+	$(BIN)/python -m pytest -m "not processes"
+
+test-server: .venv/with-test
+	$(BIN)/python -m pytest -m processes
 
 lint: .venv/with-lint
 	$(BIN)/ruff check

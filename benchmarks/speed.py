@@ -13,13 +13,14 @@ from pathlib import Path
 import harness
 import pandas as pd
 import psutil
-from timing import centralities, commands, first_run, loading, scale, writing
+from timing import centralities, commands, first_run, loading, patterns, scale, writing
 from timing.bench import Bench
 
 PARTS = {
     "loading": loading.run,
     "writing": writing.run,
     "commands": commands.run,
+    "patterns": patterns.run,
     "centralities": centralities.run,
     "first-run": first_run.run,
     "scale": scale.run,

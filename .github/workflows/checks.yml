@@ -18,10 +18,10 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-latest, python: "3.11", targets: lint test test-install }
+          - { os: ubuntu-latest, python: "3.11", targets: lint test test-server test-install }
           - { os: ubuntu-latest, python: "3.13", targets: test-current-neo4j }
-          - { os: macos-latest, python: "3.13", targets: test test-install }
-          - { os: windows-latest, python: "3.13", targets: test test-install }
+          - { os: macos-latest, python: "3.13", targets: test test-server test-install }
+          - { os: windows-latest, python: "3.13", targets: test test-server test-install }
     name: ${{ matrix.targets }} on ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60

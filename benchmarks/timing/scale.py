@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import subprocess
 import time
 from collections.abc import Iterator
@@ -19,6 +20,12 @@ from gowdb.analysis.methods import METHODS
 from timing.bench import GOWDB, Bench, Row, Text, pieces, seconds
 
 MARKER = {"id": "marker", "text": "The quokka chewed through the old garden hose."}
+PATTERNS = [
+    "frequencies --ngrams 3",
+    "frequencies 'ADJ NOUN'",
+    "frequencies 'we must *'",
+    "triples",
+]
 
 
 def run(bench: Bench) -> Iterator[Row]:
@@ -47,7 +54,7 @@ def measure(bench: Bench, home: Path) -> Iterator[Row]:
         for tenth in range(steps):
             path = bench.file(f"{name}{tenth}", texts[tenth::steps])
             before = corpus.documents()["tokens"].sum()
-            elapsed, memory = load(path, corpus.name, home)
+            elapsed, memory = watched(["ingest", path, "--corpus", corpus.name], home)
             tenths.append((elapsed, corpus.documents()["tokens"].sum() - before))
             peak = max(peak, memory)
             if tenth == 1:
@@ -75,6 +82,10 @@ def measure(bench: Bench, home: Path) -> Iterator[Row]:
         for question in ("keyphrases", "themes"):
             yield Row(f"  {question}", seconds(getattr(corpus, question)))
         if name == "long":
+            for question in PATTERNS[: 1 if bench.quick else None]:
+                elapsed, memory = watched([*shlex.split(question), "--corpus", corpus.name], home)
+                yield Row(f"  {question}", elapsed)
+                yield Row("    its memory", memory / 2**20, at_most=1024, unit="MB")
             largest = corpus
         if bench.quick:
             break
@@ -104,11 +115,11 @@ def respelt(text: Text, copy: int) -> Text:
     return text | {"id": f"{copy}-{len(text['text'])}-{text['id']}", "text": changed}
 
 
-def load(path: Path, corpus: str, home: Path) -> tuple[float, int]:
-    """The time of `gowdb ingest`, and the most memory that one of its processes held."""
+def watched(arguments: list[str | Path], home: Path) -> tuple[float, int]:
+    """The time of a command, and the most memory that one of its processes held."""
     started, peak = time.perf_counter(), 0
     loader = psutil.Popen(
-        [*GOWDB, "ingest", path, "--corpus", corpus],
+        [*GOWDB, *arguments],
         env=os.environ | {"GOWDB_HOME": str(home)},
         stdout=subprocess.DEVNULL,
     )
@@ -117,5 +128,5 @@ def load(path: Path, corpus: str, home: Path) -> tuple[float, int]:
             peak = max(peak, *(p.memory_info().rss for p in [loader, *loader.children()]))
         time.sleep(0.25)
     if loader.returncode:
-        raise SystemExit(f"Loading {path} failed.")
+        raise SystemExit(f"{arguments} failed.")
     return time.perf_counter() - started, peak

@@ -1,7 +1,8 @@
 // `entities`: the $top most often named in each of $groups, which are lists of ids.
 // An entity is a name with a type, and is shown in its commonest spelling in all the groups.
 // With $beside, a name, only the mentions in its sentences count, and its own do not.
-// :param {corpus: 'demo', groups: [['electric-bike.txt', 'food-mixer.txt']], types: ['DATE', 'CARDINAL', 'ORG', 'PERSON'], beside: null, top: 20}
+// $excluded is as in frequencies.cypher.
+// :param {corpus: 'demo', groups: [['electric-bike.txt', 'food-mixer.txt']], types: ['DATE', 'CARDINAL', 'ORG', 'PERSON'], beside: null, excluded: null, top: 20}
 UNWIND range(0, size($groups) - 1) AS number
 UNWIND $groups[number] AS id
 MATCH (document:Document {gowdb_key: $corpus + '/' + id})
@@ -17,7 +18,8 @@ CALL (document) {
   MATCH (sentence)-[:HAS_TOKEN]->()-[:NAMES]->(entity) WHERE entity.name <> $beside
   RETURN entity, count(*) AS count
 }
-WITH number, entity, count WHERE entity.type IN $types
+WITH number, entity, count, entity.name AS lemma WHERE entity.type IN $types AND ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded.words)
+    AND none(phrase IN $excluded.phrases WHERE ' ' + lemma + ' ' CONTAINS phrase))
 WITH number, entity.name AS name, entity.type AS type, entity.text AS text, sum(count) AS count,
   count(*) AS documents
 WITH name, type, text, sum(count) AS uses, collect([number, count, documents]) AS parts

@@ -40,7 +40,7 @@ CALL (verb, earlier, subject, object, sentence) {
     }
     ELSE [token] END AS name
   RETURN collect({first: name[0], last: name[-1], text: CASE
-    WHEN size(name) > 1 OR token.pos = 'PRON' THEN toLower(substring(
+    WHEN size(name) > 1 OR token.pos = 'PRON' AND NOT left(token.text, 1) IN ["'", '’'] THEN toLower(substring(
       sentence.text, name[0].start, name[-1].start + size(name[-1].text) - name[0].start))
     ELSE coalesce(head([(token)-[:FORM_OF]->(word) | word.lemma]), toLower(token.lemma))
   END}) AS parts

@@ -2,46 +2,20 @@
 
 import pandas as pd
 
+from gowdb.analysis.entity_layer import model_types, require, stored_types
 from gowdb.analysis.frames import limit
 from gowdb.analysis.groups import groups_of
+from gowdb.analysis.narrowing import excluded_forms
 from gowdb.analysis.pasting import Columns
 from gowdb.analysis.reader import Reader
-from gowdb.analysis.selection import Selection
+from gowdb.analysis.selection import OneOrMore, Selection
 from gowdb.errors import UsageError
 from gowdb.languages.names import NUMERIC_TYPES, PERSON_TYPES, name_words
 from gowdb.messages import log, option, suggestion
-from gowdb.parsing import entity_models
-from gowdb.store import layers
 from gowdb.text.spelling import fold, normalize
 
-_LAYER = "entities"
 _COLUMNS = ["entity", "type", "count", "documents"]
 _MOST_LISTED = 5
-
-
-def require(reader: Reader, among: list[str] | None) -> None:
-    """Recognise the entities of those documents that lack them. None is all documents."""
-    state = layers.state(reader.connection, reader.corpus.name, _LAYER, among)
-    if state.lacking or (among is None and not state.is_kept):
-        from gowdb.loading.layers import add  # loading is slow to import
-
-        add(reader.connection, reader.corpus.name, _LAYER, among, reader.writer)
-
-
-def stored_types(reader: Reader, typed: str) -> list[str]:
-    """The stored labels that a type stands for, in any case. PERSON and PER are one type.
-
-    Raises if the model has no such type, since a count of none would be false.
-    """
-    known = _model_types(reader)
-    people = [label.upper() for label in PERSON_TYPES]
-    meant = people if typed.upper() in people else [typed.upper()]
-    if found := [label for label in known if label.upper() in meant]:
-        return found
-    raise UsageError(
-        f"The model of {reader.corpus.name!r} has no type of entity {typed!r}. "
-        f"Choose from {', '.join(known)}."
-    )
 
 
 def entities(
@@ -51,6 +25,7 @@ def entities(
     types: list[str],
     with_: str | None,
     by: str | None,
+    exclude: OneOrMore,
     top: int,
 ) -> pd.DataFrame:
     """`entity type count documents`: the most often named, in each group if there are any."""
@@ -64,6 +39,7 @@ def entities(
         "groups": [each.documents for each in groups.selections],
         "types": labels,
         "beside": _name_meant(reader, selection, with_) if with_ else None,
+        "excluded": excluded_forms(reader, exclude).parameter,
         "top": most,
     }
     shown = groups.in_front_of(Columns(_COLUMNS)) if by else Columns(_COLUMNS)
@@ -74,16 +50,10 @@ def entities(
     return groups.labelled(table[_COLUMNS], table["group"]) if by else table[_COLUMNS]
 
 
-def _model_types(reader: Reader) -> list[str]:
-    """Once the corpus has recorded them, the model need not be on this machine."""
-    recorded = layers.state(reader.connection, reader.corpus.name, _LAYER, []).labels
-    return recorded or list(entity_models.for_parser(reader.corpus.recipe.parser).types)
-
-
 def _chosen_types(reader: Reader, types: list[str]) -> list[str]:
     if typed := " ".join(types).replace(",", " ").split():
         return sorted({label for each in typed for label in stored_types(reader, each)})
-    return [label for label in _model_types(reader) if label not in NUMERIC_TYPES]
+    return [label for label in model_types(reader) if label not in NUMERIC_TYPES]
 
 
 def _name_meant(reader: Reader, selection: Selection, typed: str) -> str:

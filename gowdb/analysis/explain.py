@@ -8,6 +8,7 @@ import pandas as pd
 
 from gowdb.analysis import concordance, ranking
 from gowdb.analysis.frames import concatenated, limit
+from gowdb.analysis.lookup.lemmas import words_in
 from gowdb.analysis.methods import EXPLAIN_VIEWS
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.scoring import Scoring
@@ -69,7 +70,7 @@ def _account(
         _say_why_unscored(selection.documents[0], scoring.unit, term)
         return
     scored: Any = ranked.loc[lemma]
-    lemmas = lemma.split(" ") if scoring.unit == "phrase" else [lemma]
+    lemmas = words_in(reader, lemma) if scoring.unit == "phrase" else [lemma]
     words = ranked
     if scoring.is_by_words:
         words = _with_factors(reader, selection, scoring, lemmas).set_index("lemma")

@@ -4,8 +4,11 @@ import os
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cached_property
+from threading import Thread
 from typing import Any, TypeVar
+from uuid import uuid4
 
 import pandas as pd
 
@@ -28,6 +31,8 @@ THREADS = min(os.cpu_count() or 1, 4)
 _IMMEDIATE_RETRIES = 2
 _LONGEST_PAUSE = 8
 """Seconds."""
+_PATIENCE = 0.05
+"""Seconds for a statement to end by itself."""
 
 
 class Reader:
@@ -81,9 +86,26 @@ class Reader:
         self.steps.append(Step(*self._prepared(name, parameters), gives, columns))
 
     def map(self, ask: Callable[[Item], T], items: Iterable[Item]) -> Iterator[T]:
-        """The answer for each item in order, worked out side by side on the server's cores."""
-        with ThreadPoolExecutor(THREADS) as executor:
-            yield from ordered_map(executor, ask, items, 2 * THREADS)
+        """The answer for each item in order, worked out side by side on the server's cores.
+
+        After Ctrl-C, or if the caller stops early, the statements still running are ended.
+        """
+        connection = self.connection
+        label = f"{connection.label}/{uuid4().hex}"
+        with ThreadPoolExecutor(
+            THREADS, initializer=connection.set_label, initargs=(label,)
+        ) as pool:
+            try:
+                yield from ordered_map(pool, ask, items, 2 * THREADS)
+            except (KeyboardInterrupt, GeneratorExit):
+                closing = Thread(target=pool.shutdown)
+                closing.start()
+                closing.join(_PATIENCE)
+                with suppress(GowdbError):
+                    while closing.is_alive():  # a statement may have been on its way
+                        connection.terminate(label)
+                        closing.join(_PATIENCE)
+                raise
 
     def consistently(self, answer: Callable[[], T]) -> T:
         """Call `answer` until no document has been replaced or removed while it ran.

@@ -1,5 +1,6 @@
 """Groups of documents as `contrast` and `trend` count them, from one corpus or two."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -91,11 +92,12 @@ class Subcorpora:
     @cached_property
     def _corpora(self) -> list[Subcorpus]:
         """All the documents, in one subcorpus for each corpus."""
-        ids: dict[Reader, set[str]] = {}
+        tokens: dict[Reader, dict[str, int]] = defaultdict(dict)
+        words: dict[Reader, dict[str, int]] = defaultdict(dict)
         for reader, selection in self._all:
-            ids.setdefault(reader, set()).update(selection.documents)
-        some_selection = dict(self._all)
-        return [Subcorpus(r, some_selection[r].only(sorted(ids[r]))) for r in ids]
+            tokens[reader] |= {id_: selection.tokens[id_] for id_ in selection.documents}
+            words[reader] |= {id_: selection.words[id_] for id_ in selection.documents}
+        return [Subcorpus(r, Selection(sorted(tokens[r]), tokens[r], words[r])) for r in tokens]
 
 
 def _key(reader: Reader, document: str) -> str:

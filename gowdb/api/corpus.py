@@ -678,6 +678,7 @@ class Corpus:
         type: OneOrMore = None,
         with_: str | None = None,
         by: str | None = None,
+        exclude: OneOrMore = None,
         top: int = 20,
     ) -> pd.DataFrame:
         """The people, places and organisations that documents name: `entity type count documents`.
@@ -689,10 +690,11 @@ class Corpus:
             type: One or several, such as `PERSON`. The default is all but dates and numbers.
             with_: A name. Only the entities in its sentences are then counted.
             by: Count in each group of documents.
+            exclude: Terms that no name may contain.
             top: How many, for each group.
         """
-        settings = {"types": as_list(type), "with_": with_, "by": by, "top": top}
-        return self._about_documents(entities, Choice(doc, where, containing), **settings)
+        settings = {"types": as_list(type), "with_": with_, "by": by, "exclude": exclude}
+        return self._about_documents(entities, Choice(doc, where, containing), top=top, **settings)
 
     def thesaurus(
         self, *, doc: OneOrMore = None, where: OneOrMore = None, containing: OneOrMore = None

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import threading
 from asyncio import CancelledError
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -24,6 +25,10 @@ RETRY_SECONDS = 30
 """Long enough for a cluster to elect a leader."""
 PRIVATE_RETRY_SECONDS = 0.5
 """One more attempt. The private server has no leader to elect, and does not restart by itself."""
+_TERMINATE = """
+SHOW TRANSACTIONS YIELD transactionId AS id, metaData WHERE metaData.gowdb_label STARTS WITH $label
+TERMINATE TRANSACTIONS id YIELD message RETURN message
+"""
 
 logging.getLogger("neo4j").addHandler(logging.NullHandler())  # its failures are raised as well
 
@@ -39,6 +44,7 @@ class Connection:
         self.private = private
         self.home = home
         """The private server's folder, if it is not the usual one."""
+        self._thread = threading.local()
         try:
             urlsplit(address.uri).port  # noqa: B018 - the driver does not check the port
         except ValueError as error:
@@ -71,8 +77,25 @@ class Connection:
             result = transaction.run(statement, dict(parameters or {}))
             return list(result.keys()), list(result)
 
+        @neo4j.unit_of_work(metadata={"gowdb_label": self.label})
+        def attempt(transaction: Transaction) -> tuple[list[str], list[neo4j.Record]]:
+            return self._attempt(transaction, read)
+
         with self.session() as session:
-            return session.execute_read(self._attempt, read)
+            return session.execute_read(attempt)
+
+    @property
+    def label(self) -> str:
+        """What marks the statements that this thread reads with."""
+        return getattr(self._thread, "label", "")
+
+    def set_label(self, label: str) -> None:
+        self._thread.label = label
+
+    def terminate(self, label: str) -> None:
+        """Ask the server to end the running statements whose label begins in this way."""
+        with self.session() as session:
+            session.run(_TERMINATE, label=label).consume()
 
     def write(self, work: Callable[[Transaction], T]) -> T:
         """Call `work` in a transaction and commit it.

@@ -61,6 +61,7 @@ def test_papers(run, corpora, home, tmp_path):
         ("loading", "beside a pytextrank for each core"),
         ("writing", r"write long documents, \d+ tokens"),
         ("commands", "report -o report.html"),
+        ("patterns", r".word=.in.. ADJ NOUN, beside the Matcher \(same matches\)"),
         ("centralities", "eigenvector, 1 long documents"),
         ("first-run", "first ingest"),
         ("scale", "keywords --overall, and after two tenths"),

@@ -155,6 +155,7 @@ def test_commands_import_only_what_they_use(demo, command, unwanted):
     assert not imported & unwanted
 
 
+@pytest.mark.processes
 def test_someone_elses_server_without_gds(cli, cli_rows, tmp_path, monkeypatch):
     address = server.ensure_running(tmp_path / "plain", gds=False)
     try:

@@ -134,7 +134,7 @@ def test_an_included_file_includes_no_other():
         (r"1 - 0\.75[^\n)]* length", 2),
         (r"CASE \$weight WHEN 'none'.*?END AS w", 7),
         (r"(?s)WITH 'gowdb-' \+ randomUUID\(\) AS projection, .*?\) AS graph", 2),
-        (r"(?s)\(\$excluded IS NULL.*?CONTAINS phrase\)\)", 6),
+        (r"(?s)\(\$excluded IS NULL.*?CONTAINS phrase\)\)", 7),
     ],
     ids=["IDF", "BM25", "TW-IDF's length", "an edge's value", "the projection", "--exclude"],
 )

@@ -1,14 +1,10 @@
 """The manual's examples run, its links lead somewhere, and its references are current."""
 
-import doctest
 import json
-import logging
 import re
-import shlex
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -16,67 +12,17 @@ from click.testing import CliRunner
 from gowdb.cli import main
 from gowdb.store import statements
 from scripts.write_reference import pages
+from tests.manual import ROOT, STUDY, blocks, new_shell, run_examples
 
-ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-BLOCK = re.compile(r"(?ms)^```(sh|console|python|pycon|cypher)\n(.*?)^```")
-COMMAND = re.compile(r"(?m)^(?:.*<< ?'?(\w+)'?.*\n(?:.*\n)*?\1|.+)$")
-"""A line of a script, with its here-document if it has one."""
-NOT_RUN = ("make ", "pip ")
-"""Commands that install gowdb or test it, which tests/install and CI run."""
+WITH_EXAMPLES = [page for page in PAGES if blocks(page) and page != STUDY]
 
 
-def blocks(page):
-    return BLOCK.findall(page.read_text("utf-8"))
-
-
-@pytest.fixture
-def shell(cli, demo, tmp_path, monkeypatch, caplog):
-    """Runs a line as a shell would, in a copy of the examples, and gives what it printed."""
-    shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("webbrowser.open", lambda *_, **__: False)
-    monkeypatch.setenv("GOWDB_CORPUS", "demo")
-
-    def run(line):
-        if line.startswith("export "):
-            monkeypatch.setenv(*line.split()[1].split("="))
-            return ""
-        if not line.startswith("gowdb "):
-            return subprocess.run(["sh", "-c", line], check=True, capture_output=True).stdout
-        words, _, file = line.partition(" > ")
-        result = cli(*shlex.split(words, comments=True)[1:])
-        assert [r.message for r in caplog.records if r.levelno >= logging.WARNING] == [], line
-        options = {option.name for option in main.commands[line.split()[1]].params}
-        if "format_" in options and "may be empty" not in line:
-            assert len(result.stdout.splitlines()) > 1, line
-        if file:
-            Path(file).write_text(result.stdout, "utf-8")
-        return result.stderr if file else result.output
-
-    return run
-
-
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page)], ids=lambda p: p.name)
-def test_examples_run_without_a_warning_and_print_what_is_shown(page, shell, db, one_parser):
-    names = {}
-    for language, code in blocks(page):
-        if language == "python":
-            exec(code, names)
-        elif language == "pycon":
-            examples = doctest.DocTestParser().get_doctest(code, names, page.name, None, 0)
-            assert doctest.DocTestRunner().run(examples).failed == 0
-        elif language == "cypher":
-            assert len(db.query(code)), code
-        elif language == "console":
-            for line, shown in re.findall(r"(?m)^\$ (.*)\n((?:(?!\$ ).*\n)*)", code):
-                pattern = ".*".join(map(re.escape, shown.strip().split("…")))
-                printed = shell(line) or ""
-                assert re.fullmatch(pattern, printed.strip(), re.DOTALL), f"{line}\n{printed}"
-        else:
-            for found in COMMAND.finditer(code):
-                if not found[0].startswith(NOT_RUN):
-                    shell(found[0])
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_examples_run_and_print_what_is_shown(
+    page, cli, demo, db, one_parser, tmp_path, monkeypatch, caplog
+):
+    run_examples(page, new_shell(cli, tmp_path, monkeypatch, caplog), db)
 
 
 def test_a_word_score_is_added_as_the_manual_shows(demo, tmp_path):

@@ -9,7 +9,7 @@ import pytest
 import spacy
 
 from gowdb import UsageError
-from gowdb.analysis.entities import stored_types
+from gowdb.analysis.entity_layer import stored_types
 from gowdb.analysis.reader import Reader
 from gowdb.parsing import models
 from tests.entities.conftest import ROWS

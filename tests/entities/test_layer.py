@@ -7,7 +7,7 @@ import pytest
 import spacy
 
 from gowdb import GowdbError
-from gowdb.analysis.entities import require
+from gowdb.analysis.entity_layer import require
 from gowdb.analysis.reader import Reader
 from gowdb.parsing import entities, models
 from gowdb.store.writer import Writer, open_writer

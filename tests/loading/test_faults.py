@@ -16,7 +16,10 @@ from gowdb.errors import interruption_first
 from tests.conftest import EXAMPLES
 from tests.stored import node_count
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits")
+pytestmark = [
+    pytest.mark.processes,
+    pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's signals and limits"),
+]
 
 SENTENCES = [
     sentence + "."

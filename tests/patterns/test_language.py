@@ -1,8 +1,13 @@
 """Each kind of term finds what the manual says, in every command, and bad ones are refused."""
 
+import signal
+import sys
+import time
+
 import pytest
 
 from gowdb.errors import UsageError
+from tests.annotated import sentence, write_conllu
 
 
 @pytest.mark.parametrize(
@@ -116,3 +121,82 @@ def test_a_pattern_that_finds_nothing_says_why(speeches, cli):
     assert "Did you mean 'people'" in notice("ADJ peple")
     assert "mean themselves" in notice('"secur*"')
     assert "The only wildcard is *" in notice("arm?es")
+
+
+def test_entities_are_recognised_for_a_term_and_their_rows_have_lines(new_corpus):
+    corpus = new_corpus(
+        {
+            "a": "Abraham Lincoln said that France was calm. Mr. Lincoln said no more.",
+            "b": "William Seward sailed to France and to Spain.",
+        }
+    )
+    assert list(corpus.concordance("PERSON said")["match"]) == [
+        "Abraham Lincoln said",
+        "Lincoln said",
+    ]
+    assert list(corpus.concordance("to GPE and ADP GPE:spain")["match"]) == [
+        "to France and to Spain"
+    ]
+    table = corpus.entities(exclude="Spain")
+    assert set(table["entity"]) == {"Abraham Lincoln", "France", "William Seward"}
+    for row in table.itertuples():
+        lines = corpus.concordance(f'{row.type}:"{row.entity}"')
+        assert (len(lines), lines["document"].nunique()) == (row.count, row.documents)
+    with pytest.raises(UsageError, match="no type of entity 'MISC'"):
+        corpus.concordance("MISC")
+
+
+def test_remove_can_recognise_the_entities_that_it_chooses_by(new_corpus, one_parser):
+    corpus = new_corpus({"a": "We sailed to France.", "b": "The pump leaks."})
+    assert corpus.remove(containing="GPE") == 1
+
+
+@pytest.mark.parametrize("lemma", ["svm", "support vector machine"])
+def test_a_term_finds_the_phrases_of_the_thesaurus(new_corpus, lemma):
+    text = (
+        "We built a support vector machine classifier. They like the SVM classifier. "
+        "We train support-vector machines on data. A washing machine fails."
+    )
+    lemmas = {"svm": lemma, "support vector machine": lemma}
+    corpus = new_corpus({"a": text}, lemmas=lemmas)
+    everywhere = ["support vector machine", "SVM", "support-vector machines"]
+    for typed in ("SVM", "support vector machines", f"[{lemma}]"):
+        assert list(corpus.concordance(typed)["match"]) == everywhere, typed
+    assert list(corpus.concordance('"SVM"')["match"]) == ["SVM"]
+    assert len(corpus.concordance("machine")) == 3
+    assert list(corpus.concordance("[machine]")["left"]) == ["A washing"]
+    assert corpus.keyphrases(overall=True).set_index("lemma")["count"][f"{lemma} classifier"] == 2
+    assert list(corpus.concordance(f"[{lemma} classifier]")["match"]) == [
+        "support vector machine classifier",
+        "SVM classifier",
+    ]
+    for graph in ("proximity", "dependency"):
+        edges = corpus.collocates(f"[{lemma}]", graph=graph)
+        assert edges.equals(corpus.collocates("SVM", graph=graph))
+        for row in edges.itertuples():
+            assert len(corpus.concordance("SVM", with_=f"[{row.lemma}]", graph=graph)) == row.count
+    for method in (None, "pagerank"):
+        parts = corpus.explain("a", "SVM classifier", method=method).query("section == 'part'")
+        assert len(parts) >= 2
+
+
+@pytest.mark.processes
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a signal")
+def test_ctrl_c_stops_a_slow_pattern_on_the_server_too(db, new_corpus, spawn, tmp_path):
+    documents = {
+        f"d{i}": [sentence("ha/ha/INTJ/0/dep " + "ha/ha/INTJ/1/dep " * 400)] * 20 for i in range(20)
+    }
+    corpus = new_corpus(write_conllu(tmp_path / "a.conllu", documents), language="en")
+    running = "SHOW TRANSACTIONS YIELD currentQuery AS q WHERE q CONTAINS 'slot' + 's' RETURN q"
+    process = spawn(
+        "frequencies", 'ha []{0,20} []{0,20} [word="x.*y"]|PUNCT', "--corpus", corpus.name
+    )
+    while db.query(running).empty:
+        assert process.poll() is None, process.communicate()
+        time.sleep(0.05)
+    process.send_signal(signal.SIGINT)
+    assert "Interrupted" in process.communicate(timeout=20)[1]
+    deadline = time.monotonic() + 20
+    while len(db.query(running)):
+        assert time.monotonic() < deadline
+        time.sleep(0.05)

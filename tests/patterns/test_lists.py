@@ -89,6 +89,14 @@ def test_every_command_counts_a_list_as_one_term(speeches, cli_rows, tmp_path):
     ]
 
 
+def test_a_list_is_contrasted_with_documents_outside_the_selection(speeches):
+    table = speeches.contrast(where="party=Whig", both=True, term_lists=LISTS)
+    assert table[["term", "count", "other_count"]].to_numpy().tolist() == [
+        ["welfare", 4, 3],
+        ["war", 2, 0],
+    ]
+
+
 def test_python_takes_a_mapping_or_a_table(speeches):
     for source in (LISTS, {k: ", ".join(v) for k, v in LISTS.items()}, pd.DataFrame(ROWS)):
         assert list(speeches.frequencies(term_lists=source)["count"]) == [7, 2]

@@ -28,7 +28,7 @@ START = (
     "import logging, gowdb.server as s; logging.basicConfig(level='INFO'); "
     "s.ensure_running(); print(s.status().pid)"
 )
-pytestmark = pytest.mark.private_server
+pytestmark = [pytest.mark.private_server, pytest.mark.processes]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, locks or sessions")
 
 

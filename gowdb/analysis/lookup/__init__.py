@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gowdb.analysis import entities
+from gowdb.analysis import entity_layer
 from gowdb.analysis.lookup import patterns, plain
 from gowdb.analysis.lookup.items import Entity, Lemma, Run, Tokens, Words
 from gowdb.analysis.lookup.lemmas import of_lemmas
@@ -53,9 +53,11 @@ def of_runs(
     runs = [run for _, each in varied for run in each]
     items = [item for run in runs for item in run]
     _require_valid_regexes(reader, [item for item in items if isinstance(item, Tokens)])
-    types = {i.type: entities.stored_types(reader, i.type) for i in items if isinstance(i, Entity)}
+    types = {
+        i.type: entity_layer.stored_types(reader, i.type) for i in items if isinstance(i, Entity)
+    }
     if types:
-        entities.require(reader, among)
+        entity_layer.require(reader, among)
     vocabulary = Vocabulary(reader)
     plain.read(vocabulary, {item.text for item in items if isinstance(item, Words)})
     lone = [run[0].text for run in runs if len(run) == 1 and isinstance(run[0], Lemma)]

@@ -16,6 +16,13 @@ def of_lemmas(reader: Reader, lemmas: Sequence[str]) -> list[SearchTerm]:
     return [_term(lemma, vocabulary) for lemma in lemmas]
 
 
+def words_in(reader: Reader, phrase: str) -> list[str]:
+    """The lemmas that make up one phrase's lemma."""
+    vocabulary = Vocabulary(reader)
+    read(vocabulary, [phrase])
+    return words_of(phrase, vocabulary)
+
+
 def read(vocabulary: Vocabulary, typed: Sequence[str]) -> None:
     """Look up what `words_of` needs. Any run of words can be a lemma, as one can have a space."""
     runs = set()
@@ -25,7 +32,7 @@ def read(vocabulary: Vocabulary, typed: Sequence[str]) -> None:
 
 
 def words_of(typed: str, vocabulary: Vocabulary) -> list[str]:
-    """The lemmas that make up a phrase's lemma."""
+    """Like `words_in`, once the vocabulary has been read."""
     words, lemmas = typed.split(" "), []
     while words:
         runs = [" ".join(words[:size]) for size in range(len(words), 0, -1)]

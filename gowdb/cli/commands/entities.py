@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 @options.doc
 @options.where
 @options.by
+@options.exclude
 @options.top(20)
 @options.question
 def entities(corpus: "Corpus", **chosen: Any) -> "DataFrame":
