@@ -13,7 +13,7 @@ from gowdb.analysis.methods import ASSOCIATION_MEASURES
 from gowdb.analysis.narrowing import Exclusion, excluded_lemmas
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Documents, OneOrMore, Selection
-from gowdb.analysis.terms import find, require_few_enough
+from gowdb.analysis.terms import find_few
 from gowdb.errors import require_choice
 
 _COLUMNS = ["word", "count", "log_dice", "mi", "frequency", "documents", "lemma"]
@@ -34,7 +34,7 @@ def collocates(
 ) -> pd.DataFrame:
     """A term's collocates, the most strongly associated first."""
     require_choice("measure", association.measure, ASSOCIATION_MEASURES)
-    term = find(reader, documents, typed)
+    [term] = find_few(reader, documents, [typed])
     exclusion = excluded_lemmas(reader, association.exclude)
     parameters = _parameters(reader, documents, term, term.count, association, exclusion)
     table = labels.table_of_words(reader, "commands/collocates", parameters, _COLUMNS)
@@ -46,7 +46,7 @@ def collocates_of_groups(
 ) -> pd.DataFrame:
     """A term's collocates in each group, as if that were the whole selection."""
     require_choice("measure", association.measure, ASSOCIATION_MEASURES)
-    groups, term = grouped(reader, selection, by), find(reader, selection, typed)
+    groups, [term] = grouped(reader, selection, by), find_few(reader, selection, [typed])
     exclusion = excluded_lemmas(reader, association.exclude)
     counts = groups.members.assign(count=groups.counts_of_members(term.frequencies))
     totals = counts.groupby("group")["count"].sum().tolist()
@@ -76,7 +76,6 @@ def _parameters(
     exclusion: Exclusion,
 ) -> dict[str, Any]:
     """Those of `commands/collocates.cypher`."""
-    require_few_enough(term, occurrences)
     graph, measure, min_count, _, top = association
     least = default_min_pairs(occurrences) if min_count is None else min_count
     attested = {"count": 0, "documents": 0}

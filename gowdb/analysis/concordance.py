@@ -81,7 +81,8 @@ def concordance(
         if row.match is not None:
             text = as_matched(fold(tidied(row.match)))
             name = f"{term.typed} as {text!r}"
-            term = replace(term, typed=name, parameter=term.parameter | {"text": text})
+            parameter = term.parameter | {"text": text}
+            term = replace(term, typed=name, parameter=parameter, is_open=False)
         if pairing.with_ is None:
             return _of_term(reader, documents, term, layout)
         return _of_pairs(reader, documents, term, pairing, layout)
@@ -112,22 +113,23 @@ def _of_term(
     reader: Reader, documents: Documents, term: SearchTerm, layout: Layout
 ) -> pd.DataFrame:
     """The lines, and a notice of the forms. If all lines are given, they are not counted apart."""
-    if layout.sort == "text" and not layout.top:
+    if layout.sort != "text":
+        terms.counted_if_few(reader, documents, [term])
+    elif layout.top:
+        [found] = terms.counted(reader, documents, [term])
+        terms.announce(reader, documents, found, found.frequencies)
+    else:
+        terms.require_few_enough(term, documents.length if term.is_open else 0)
         table = lines(reader, documents, term, layout)
         terms.announce(reader, documents, term, table.assign(form=table["match"], count=1))
         return table
-    [found] = terms.counted(reader, documents, [term])
-    terms.announce(reader, documents, found, found.frequencies)
-    if layout.sort != "text":
-        terms.require_few_enough(found, found.count)
     return lines(reader, documents, term, layout)
 
 
 def _of_pairs(
     reader: Reader, documents: Documents, wanted: SearchTerm, pairing: Pairing, layout: Layout
 ) -> pd.DataFrame:
-    [term] = terms.counted(reader, documents, [wanted])
-    terms.announce(reader, documents, term, term.frequencies)
+    [term] = terms.counted_if_few(reader, documents, [wanted])
     other = terms.find(reader, documents, str(pairing.with_))
     if pairing.relation:
         partners = {"partners": "steps/relations", "relation": pairing.relation}
@@ -137,7 +139,6 @@ def _of_pairs(
             term, other = other, term
         parameters = neighbour_parameters(reader, term, pairing.graph)
         parameters["partners"] = "steps/neighbours"
-    terms.require_few_enough(term, term.count)
     parameters |= layout.parameters() | {
         "terms": [term.parameter],
         "others": _tokens_of(other),

@@ -11,7 +11,7 @@ from gowdb.analysis.methods import SEARCH_METHODS
 from gowdb.analysis.pasting import Columns
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Documents
-from gowdb.analysis.terms import CountedTerm, find_all, require_few_enough
+from gowdb.analysis.terms import CountedTerm, find_few
 from gowdb.errors import UsageError, require_choice
 from gowdb.messages import log
 
@@ -23,13 +23,11 @@ def search(
     require_choice("method", method, SEARCH_METHODS)
     if not typed:
         raise UsageError("Give at least one term to search for.")
-    terms = find_all(reader, documents, typed)
-    for term in terms:
-        require_few_enough(term, term.count)
+    terms = find_few(reader, documents, typed)
     words = [word for text in typed for word in _words(text)]
     if not any(term.count for term in terms) and len(words) > len(typed):
         log.info("No document has that phrase. Searching for its words.")
-        terms = find_all(reader, documents, [word.strip("?!,;:") or word for word in words])
+        terms = find_few(reader, documents, [word.strip("?!,;:") or word for word in words])
         terms = [term for term in terms if term.is_word] or terms
     parameters = {
         "terms": _distinct(terms),

@@ -9,7 +9,7 @@ from gowdb.analysis.collocates import default_min_pairs
 from gowdb.analysis.frames import limit
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Documents, OneOrMore, Selection, select_others
-from gowdb.analysis.terms import CountedTerm, find, require_few_enough
+from gowdb.analysis.terms import CountedTerm, find_few
 from gowdb.messages import log, option
 
 _COLUMNS = ["relation", "negated", "word", "count", "log_dice", "lemma"]
@@ -30,8 +30,7 @@ def sketch(
     reader: Reader, documents: Documents, typed: str, *, min_count: int | None, top: int
 ) -> pd.DataFrame:
     """The best partners in each relation, the relations with most pairs first."""
-    term = find(reader, documents, typed)
-    require_few_enough(term, term.count)
+    [term] = find_few(reader, documents, [typed])
     side = _side(documents, term.count, min_count)
     parameters = grammar.parameters(reader) | side | {"terms": [term.parameter], "top": limit(top)}
     table = labels.table_of_words(reader, "commands/sketch", parameters, _COLUMNS)
@@ -52,8 +51,7 @@ def sketch_difference(
     """In each relation, the partners most typical of the selection, then those of the others."""
     others = select_others(reader, selection, against)
     both = selection.joined(others)
-    term = find(reader, both, typed)
-    require_few_enough(term, term.count)
+    [term] = find_few(reader, both, [typed])
     by_document = term.frequencies.groupby("document")["count"].sum()
     ours, theirs = (
         _side(part, int(by_document.reindex(part.documents).sum()), min_count)

@@ -19,7 +19,7 @@ from gowdb.text.spelling import fold
 MOST_OCCURRENCES = 1_000_000
 """Of a pattern, for a command that holds them all at once."""
 _LISTED_FORMS = 12
-_SCANNED = 250_000
+_SCANNED = 100_000
 """Tokens in a statement that reads every sentence."""
 _SEARCHED = 1_000_000
 """Tokens in a statement that reads only the sentences that have some word."""
@@ -53,6 +53,24 @@ def find_all(reader: Reader, documents: Documents, typed: Sequence[Typed]) -> li
     found = counted(reader, documents, resolve(reader, documents.among, typed))
     for term in found:
         announce(reader, documents, term, term.frequencies)
+    return found
+
+
+def find_few(reader: Reader, documents: Documents, typed: Sequence[Typed]) -> list[CountedTerm]:
+    """Like `find_all`, for a command that holds all of a term's occurrences at once."""
+    return counted_if_few(reader, documents, resolve(reader, documents.among, typed))
+
+
+def counted_if_few(
+    reader: Reader, documents: Documents, terms: Sequence[SearchTerm]
+) -> list[CountedTerm]:
+    """Like `find_few`, for terms that are already resolved."""
+    for term in terms:
+        require_few_enough(term, documents.length if term.is_open else 0)
+    found = counted(reader, documents, terms)
+    for term in found:
+        announce(reader, documents, term, term.frequencies)
+        require_few_enough(term, term.count)
     return found
 
 
@@ -119,7 +137,7 @@ def require_few_enough(term: SearchTerm, count: int) -> None:
     """Refuse a pattern with more occurrences than can be held at once."""
     if term.is_pattern and count > MOST_OCCURRENCES:
         raise UsageError(
-            f"{term.typed} has over {MOST_OCCURRENCES:,} occurrences, which is the most for this "
+            f"{term.typed} would give over {MOST_OCCURRENCES:,} occurrences, the most for this "
             f"command. Narrow the pattern, or choose fewer documents with {option('where')}."
         )
 
@@ -143,6 +161,8 @@ def _aside(term: SearchTerm) -> str:
     """A sentence for a term that may have been meant as another tool's pattern."""
     if re.search(r'"[^"=]*[*|][^"=]*"', term.typed) and "[" not in term.typed:
         return " In double quotes, * and | mean themselves."
+    if re.search(r"\b(?:dep|tag) ?=", term.typed):
+        return " Tags and relations are the parser's own, such as NNS and dobj in English."
     if re.search(r"\w[?+]\w|\\|\.[+?]|\w\?$|\S\[", term.typed) and "=" not in term.typed:
         return ' The only wildcard is *. A regular expression is written [word="…"].'
     return ""

@@ -13,6 +13,7 @@ from gowdb.metadata.cells import as_text, is_blank
 from gowdb.readers import files, limits
 from gowdb.readers.entry import Unreadable
 from gowdb.readers.lists import read_text
+from gowdb.text.spelling import normalize
 
 MOST_TERMS = 20_000
 _WORKBOOKS = {".xlsx": "xlsx", ".xlsm": "xlsx", ".xls": "xls", ".ods": "ods"}
@@ -136,10 +137,20 @@ def _headings(cells: list[str]) -> tuple[int, int] | None:
     return (names[0], terms[0]) if names and terms else None
 
 
+def _half_known_headings(rows: list[Row]) -> tuple[int, int] | None:
+    """Like `_headings`, for a first row such as `word, sentiment`, whose name heads no list."""
+    header, *body = (cells for _, cells in rows)
+    terms = [at for at, cell in enumerate(header) if _TERM_HEADINGS.fullmatch(cell.lower())]
+    if len(header) != 2 or len(terms) != 1:
+        return None
+    name = 1 - terms[0]
+    return None if any(header[name] in cells for cells in body) else (name, terms[0])
+
+
 def _of_table(rows: list[Row]) -> Iterator[tuple[int, str, str]]:
     """A blank name is that of the row above. Titles can stand above a header."""
     for at, (_, header) in enumerate(rows):
-        if columns := _headings(header):
+        if columns := _headings(header) or (None if at else _half_known_headings(rows)):
             name, term = columns
             for number, cells in rows[at + 1 :]:
                 if not _headings(cells):
@@ -154,6 +165,14 @@ def _of_table(rows: list[Row]) -> Iterator[tuple[int, str, str]]:
             "it has several columns, and no header says which is which. Give it two, headed "
             "'list' and 'term', or write lines such as 'welfare: poverty, poor'"
         )
+    names, terms = (
+        {"".join(cells[at : at + 1]) for _, cells in rows} for at in (margin, margin + 1)
+    )
+    if set(widths) == {2} and len(terms) < len(names):
+        raise Unreadable(
+            "its second column repeats more than its first, so it may have the names. Add a header "
+            "that says which is which: 'list' and 'term'"
+        )
     for number, cells in rows:
         if len(cells) - margin < 2:
             raise Unreadable(f"row {number} is not a name and a term, as in 'welfare: poverty'")
@@ -166,7 +185,7 @@ def _gathered(pairs: Iterable[tuple[int, str, str]]) -> Lists:
     names: dict[str, str] = {}
     name, total = "", 0
     for number, given, text in pairs:
-        if tidy := " ".join(given.split()):
+        if tidy := " ".join(normalize(given).split()):
             name = names.setdefault(tidy.casefold(), tidy)
         if not name:
             raise Unreadable(f"the terms on line {number} have no name before them")

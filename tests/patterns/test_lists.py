@@ -23,6 +23,7 @@ TABLE = "".join(f"{name},{term}\n" for name, term in ROWS)
         "List,Term\n" + TABLE,
         "sep=;\nMy lists: 2024;\n;\ncategory;word\n" + TABLE.replace(",", ";"),
         "term\tlist\tnote\n" + "".join(f"{term}\t{name}\tsee p. 3\n" for name, term in ROWS),
+        "word,sentiment\n" + "".join(f"{term},{name}\n" for name, term in ROWS),
         'welfare,"poverty, social security"\n,security\n,health*\nwar,army\n',
         "welfare,poverty,social security,security,health*\nwar,army\n",
     ],
@@ -56,6 +57,7 @@ def test_a_comma_inside_a_term_does_not_end_it(tmp_path):
         ("welfare: poverty\narmy\n", "line 2 has no name"),
         ("welfare:\nwar: army\n", "'welfare' has no terms"),
         ("welfare,war,trade\npoverty,army,tariff\nhealth,navy\n", "several columns"),
+        ("good,positive\nfine,positive\nbad,negative\n", "may have the names"),
     ],
 )
 def test_a_doubtful_file_is_refused(tmp_path, content, problem):

@@ -6,7 +6,16 @@ from math import prod
 from typing import Any, NamedTuple
 
 from gowdb.analysis.lookup import lemmas, plain
-from gowdb.analysis.lookup.items import Condition, Entity, Lemma, Run, Tokens, Wildcard, Words
+from gowdb.analysis.lookup.items import (
+    ANY_WORD,
+    Condition,
+    Entity,
+    Lemma,
+    Run,
+    Tokens,
+    Wildcard,
+    Words,
+)
 from gowdb.analysis.lookup.syntax import is_quoted
 from gowdb.analysis.lookup.term import Pattern, SearchTerm, Slot, as_matched
 from gowdb.analysis.vocabulary import Vocabulary
@@ -80,7 +89,9 @@ def term(typed: str, run: Run, vocabulary: Vocabulary, types: dict[str, list[str
         _require_few_lengths(typed, slots)
     search["patterns"] = [{"slots": slots} | _starts(slots)]
     unknown = next((part.unknown for part in parts if part.unknown), "")
-    return SearchTerm(typed, {"searches": [search]}, unknown=unknown, is_pattern=True)
+    is_open = all(isinstance(item, Tokens) and item.tests in ((), ANY_WORD.tests) for item in run)
+    parameter = {"searches": [search]}
+    return SearchTerm(typed, parameter, unknown=unknown, is_pattern=True, is_open=is_open)
 
 
 def _require_few_lengths(typed: str, slots: list[Slot]) -> None:

@@ -35,6 +35,8 @@ class SearchTerm:
     """A word of it that the corpus's vocabulary lacks."""
     is_pattern: bool = False
     """Whether it can match many different words."""
+    is_open: bool = False
+    """Whether it is a pattern of any words, which has about as many matches as tokens."""
 
     @classmethod
     def of_graphs(cls, lemma: str) -> "SearchTerm":

@@ -46,11 +46,9 @@ def draw(reader: Reader, selection: Selection, *, typed: list[Typed], by: str | 
             selection = selection.only(sorted(set(rows["document"])))
     if rows.empty:
         raise GowdbError("There is nothing to draw: no document is chosen.")
-    found = terms.find_all(reader, selection, typed)
+    found = terms.find_few(reader, selection, typed)
     if len(found) > len(THEMES):
         raise UsageError(f"A chart holds up to {len(THEMES)} terms, not {len(found)}.")
-    for term in found:
-        terms.require_few_enough(term, term.count)
     return chart(rows, positions(reader, selection, found), [term.typed for term in found], field)
 
 
