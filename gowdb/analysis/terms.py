@@ -130,7 +130,7 @@ def batches(
 
 def batch_tokens(length: int, *, scans: bool) -> int:
     """The tokens in a batch, so that there are enough batches for the server's cores."""
-    return min(_SCANNED if scans else _SEARCHED, length // (2 * THREADS) + 1)
+    return min(_SCANNED if scans else _SEARCHED, length // (3 * THREADS) + 1)
 
 
 def require_few_enough(term: SearchTerm, count: int) -> None:

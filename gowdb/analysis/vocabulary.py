@@ -19,6 +19,7 @@ _LETTER = r"[\p{L}\p{Nd}\p{M}&&[^\x{FE00}-\x{FE0F}]]"
 """In Java's syntax, the characters of `is_letter`."""
 _SHORTEST_PART, _MOST_SPELLINGS = 3, 200
 """For a wildcard with fewer letters or more spellings, reading every sentence is quicker."""
+_FEW_PARTS = 8
 _GRADABLE = ("adj", "adv")
 _LONGEST_SPLIT = 20
 """Characters in a word that a tokenizer might split, as it does `cannot` and `10km`."""
@@ -96,7 +97,7 @@ class Vocabulary:
             return
         choices = "|".join(map(re.escape, sorted(wanted)))
         pattern = rf"(?s)(?!{_LETTER}*+$).*(?<!{_LETTER})(?:{choices})(?!{_LETTER}).*"
-        found = [row["spelling"] for row in self._reader.rows("terms/compounds", pattern=pattern)]
+        found = self._matching(pattern, wanted)
         for compound in found:
             for piece in pieces(compound):
                 self._compounds[piece].add(compound)
@@ -109,11 +110,16 @@ class Vocabulary:
         if not wanted:
             return
         pattern = f"(?s).*(?:{'|'.join(map(re.escape, sorted(wanted)))}).*"
-        found = [row["spelling"] for row in self._reader.rows("terms/compounds", pattern=pattern)]
+        found = self._matching(pattern, wanted)
         for text in wanted:
             spellings = {spelling for spelling in found if text in spelling}
             self._containing[text] = spellings if len(spellings) <= _MOST_SPELLINGS else None
         self.read(spelling for text in wanted for spelling in self._containing[text] or ())
+
+    def _matching(self, pattern: str, parts: set[str]) -> list[str]:
+        """The spellings that match a regular expression, each of which has one of the parts."""
+        few = sorted(parts) if len(parts) <= _FEW_PARTS else None
+        return [row[0] for row in self._reader.rows("terms/compounds", pattern=pattern, parts=few)]
 
     def containing(self, text: str) -> set[str] | None:
         """The spellings that have a text in them, or None if they are too many to be of use."""

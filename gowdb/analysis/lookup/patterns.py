@@ -42,7 +42,8 @@ def read(vocabulary: Vocabulary, runs: Iterable[Run]) -> None:
     lemmas.read(vocabulary, [item.text for item in items if isinstance(item, Lemma)])
     tests = [test for item in items if isinstance(item, Tokens) for test in item.tests]
     named = {v for test in tests for c in test if c.attribute == "lemma" for v in c.values}
-    vocabulary.read(lemmas=named | set(map(str.upper, named)))
+    words = {fold(v) for test in tests for c in test if c.attribute == "word" for v in c.values}
+    vocabulary.read(words, named | set(map(str.upper, named)))
     vocabulary.read_containing(_needle(item) for item in items if isinstance(item, Wildcard))
 
 
@@ -117,7 +118,7 @@ def _part(run: Run, place: int, vocabulary: Vocabulary, types: dict[str, list[st
             unknown = next((word for word in words if not vocabulary.forms[word]), "")
             return _Part(lemmas.token_slots(words, vocabulary), vocabulary.forms[words[0]], unknown)
         case Tokens():
-            return _Part([_of_tokens(item, vocabulary)])
+            return _Part([_of_tokens(item, vocabulary)], _spellings(item, vocabulary))
 
 
 def _of_wildcard(item: Wildcard, vocabulary: Vocabulary, *, opens: bool, closes: bool) -> _Part:
@@ -155,6 +156,18 @@ def _of_tokens(item: Tokens, vocabulary: Vocabulary) -> Slot:
     if item.least and needles and all(needles):
         slot["needles"] = sorted({as_matched(text) for texts in needles for text in texts or ()})
     return slot
+
+
+def _spellings(item: Tokens, vocabulary: Vocabulary) -> set[str] | None:
+    """The spellings that the tokens can have, if each test lists words or lemmas."""
+    found: set[str] = set()
+    for test in item.tests if item.least else ():
+        listing = [c for c in test if c.values and all(v[:1].isalpha() for v in c.values)]
+        needles = next(filter(None, (_needles(c, vocabulary) for c in listing)), None)
+        if needles is None:
+            return None
+        found.update(needles)
+    return found
 
 
 def _needles(condition: Condition, vocabulary: Vocabulary) -> Iterable[str]:
