@@ -165,10 +165,10 @@ def _of_table(rows: list[Row]) -> Iterator[tuple[int, str, str]]:
             "it has several columns, and no header says which is which. Give it two, headed "
             "'list' and 'term', or write lines such as 'welfare: poverty, poor'"
         )
-    names, terms = (
+    firsts, seconds = (
         {"".join(cells[at : at + 1]) for _, cells in rows} for at in (margin, margin + 1)
     )
-    if set(widths) == {2} and len(terms) < len(names):
+    if set(widths) == {2} and len(seconds) < len(firsts):
         raise Unreadable(
             "its second column repeats more than its first, so it may have the names. Add a header "
             "that says which is which: 'list' and 'term'"
