@@ -1,7 +1,8 @@
 // `search`: the $top documents among $among (null for all) by the sum of their terms' scores, each
 // with its best sentence. $terms is as in terms/occurrences.cypher.
-// A score is that of scores/bm25.cypher or scores/twidf.cypher. tf is the number of a term's
-// occurrences, and tw their share of their words' strength. df is counted in the whole corpus.
+// A score is that of scores/twidf.cypher, or of scores/bm25.cypher with the b = 0.75 that is usual
+// in retrieval. tf is the number of a term's occurrences, and tw their share of their words'
+// strength. df is counted in the whole corpus.
 // :param {corpus: 'demo', terms: [{words: [{lemma: 'kettle'}]}], among: null, method: 'bm25', top: 10}
 CALL () { INCLUDE terms/occurrences WITH null AS $documents }
 WITH term, document, collect({sentence: sentence, first: first, last: last}) AS occurrences
@@ -14,7 +15,7 @@ WITH idf, posting.document AS document, posting.occurrences AS occurrences,
   size(posting.occurrences) AS tf, posting.document.tokens / mean_length AS length
 WHERE $among IS NULL OR document.id IN $among
 WITH document, occurrences, idf, tf, CASE $method
-  WHEN 'bm25' THEN 2.2 * tf / (1.2 * (1 - 0.5 + 0.5 * length) + tf)
+  WHEN 'bm25' THEN 2.2 * tf / (1.2 * (1 - 0.75 + 0.75 * length) + tf)
   ELSE reduce(tw = 0.0, token IN [each IN occurrences | each.first] + [each IN occurrences | each.last] |
     tw + coalesce(head([(token)-[:FORM_OF]->(word) | word.strength / word.count / 2]), 0)
   ) / (1 - 0.75 + 0.75 * length)

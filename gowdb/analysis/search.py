@@ -5,13 +5,15 @@ from typing import Any
 
 import pandas as pd
 
+from gowdb.analysis import questions
 from gowdb.analysis.frames import limit
+from gowdb.analysis.lookup import resolve
 from gowdb.analysis.lookup.syntax import is_plain
 from gowdb.analysis.methods import SEARCH_METHODS
 from gowdb.analysis.pasting import Columns
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Documents
-from gowdb.analysis.terms import CountedTerm, find_few
+from gowdb.analysis.terms import CountedTerm, announce, counted_if_few, find_few
 from gowdb.errors import UsageError, require_choice
 from gowdb.messages import log
 
@@ -23,14 +25,8 @@ def search(
     require_choice("method", method, SEARCH_METHODS)
     if not typed:
         raise UsageError("Give at least one term to search for.")
-    terms = find_few(reader, documents, typed)
-    words = [word for text in typed for word in _words(text)]
-    if not any(term.count for term in terms) and len(words) > len(typed):
-        log.info("No document has that phrase. Searching for its words.")
-        terms = find_few(reader, documents, [word.strip("?!,;:") or word for word in words])
-        terms = [term for term in terms if term.is_word] or terms
     parameters = {
-        "terms": _distinct(terms),
+        "terms": _distinct(_terms(reader, documents, typed)),
         "among": documents.among,
         "method": method,
         "top": limit(top),
@@ -39,9 +35,19 @@ def search(
     return reader.table("commands/search", **parameters)
 
 
-def _words(text: str) -> list[str]:
-    """The words of a phrase. A pattern, or a phrase in double quotes, is wanted just as it is."""
-    return text.split() if is_plain(text) else [text]
+def _terms(reader: Reader, documents: Documents, typed: Sequence[str]) -> list[CountedTerm]:
+    """The terms as typed or, if no document has any, the words of those that are plain text."""
+    resolved = resolve(reader, documents.among, typed)
+    terms = counted_if_few(reader, documents, resolved, announced=False)
+    plain = [text for text in typed if is_plain(text)]
+    by_word = not any(term.count for term in terms) and any(len(t.split()) > 1 for t in plain)
+    for text, term in zip(typed, terms, strict=True):
+        if not (by_word and text in plain):
+            announce(reader, documents, term, term.frequencies)
+    if not by_word:
+        return terms
+    log.info("No document has that phrase. Searching for its words.")
+    return find_few(reader, documents, questions.terms_of(reader, plain))
 
 
 def _distinct(terms: list[CountedTerm]) -> list[dict[str, Any]]:

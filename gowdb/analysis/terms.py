@@ -62,14 +62,15 @@ def find_few(reader: Reader, documents: Documents, typed: Sequence[Typed]) -> li
 
 
 def counted_if_few(
-    reader: Reader, documents: Documents, terms: Sequence[SearchTerm]
+    reader: Reader, documents: Documents, terms: Sequence[SearchTerm], *, announced: bool = True
 ) -> list[CountedTerm]:
     """Like `find_few`, for terms that are already resolved."""
     for term in terms:
         require_few_enough(term, documents.length if term.is_open else 0)
     found = counted(reader, documents, terms)
     for term in found:
-        announce(reader, documents, term, term.frequencies)
+        if announced:
+            announce(reader, documents, term, term.frequencies)
         require_few_enough(term, term.count)
     return found
 
@@ -163,7 +164,7 @@ def _aside(term: SearchTerm) -> str:
         return " In double quotes, * and | mean themselves."
     if re.search(r"\b(?:dep|tag) ?=", term.typed):
         return " Tags and relations are the parser's own, such as NNS and dobj in English."
-    if re.search(r"\w[?+]\w|\\|\.[+?]|\w\?$|\S\[", term.typed) and "=" not in term.typed:
+    if re.search(r"\w[?+]\w|\\|\.[+?]|^\S*\w\?$|\S\[", term.typed) and "=" not in term.typed:
         return ' The only wildcard is *. A regular expression is written [word="…"].'
     return ""
 

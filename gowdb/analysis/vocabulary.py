@@ -107,14 +107,16 @@ class Vocabulary:
     def read_containing(self, texts: Iterable[str]) -> None:
         """Look up the tokens that have each text anywhere in them, for `containing`."""
         wanted = {text for text in texts if is_letter(text[0]) and len(text) >= _SHORTEST_PART}
-        if not wanted:
-            return
-        pattern = f"(?s).*(?:{'|'.join(map(re.escape, sorted(wanted)))}).*"
-        found = self._matching(pattern, wanted)
+        found = self.having(wanted)
         for text in wanted:
             spellings = {spelling for spelling in found if text in spelling}
             self._containing[text] = spellings if len(spellings) <= _MOST_SPELLINGS else None
         self.read(spelling for text in wanted for spelling in self._containing[text] or ())
+
+    def having(self, texts: set[str]) -> list[str]:
+        """The corpus's spellings that have any of some texts in them."""
+        pattern = f"(?s).*(?:{'|'.join(map(re.escape, sorted(texts)))}).*"
+        return self._matching(pattern, texts) if texts else []
 
     def _matching(self, pattern: str, parts: set[str]) -> list[str]:
         """The spellings that match a regular expression, each of which has one of the parts."""

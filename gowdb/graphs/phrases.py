@@ -2,11 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from itertools import groupby, pairwise
 from typing import Any
-
-import Stemmer
 
 from gowdb.graphs.collapsing import collapsed
 from gowdb.graphs.noun_phrases import NounPhrases
@@ -14,6 +11,7 @@ from gowdb.graphs.phrase_features import Key, Uncollapsed, features
 from gowdb.graphs.tokens import Extent, Tokens
 from gowdb.graphs.words import best_spellings
 from gowdb.recipe import Recipe
+from gowdb.text.stems import stemmer_for
 
 Columns = dict[str, list[Any]]
 Extents = dict[Key, list[Extent]]
@@ -36,7 +34,7 @@ def candidates(tokens: Tokens, recipe: Recipe) -> tuple[Columns, Columns]:
         extents = {key: extents[key] for key in {_lemma(key): key for key in extents}.values()}
         places = _starts(tokens.keys, tokens.bounds, extents)
         compounds = _with_phrase_entries(places, origins, recipe)
-        stem = _stemmer(recipe.parser.language)
+        stem = stemmer_for(recipe.parser.language)
         extra: Columns = {"stem": [" ".join(stem(_lemma(key).split(" "))) for key in extents]}
     else:
         found = NounPhrases(tokens, recipe)
@@ -145,12 +143,3 @@ def _starts(
                     if i + n <= last and (starts := places.get(row[i : i + n])) is not None:
                         starts.append(i)
     return places
-
-
-@cache
-def _stemmer(language: str) -> Callable[[list[str]], list[str]]:
-    """Snowball's stemmer, or no stemming for a language that it lacks."""
-    try:
-        return Stemmer.Stemmer(language).stemWords  # type: ignore[no-any-return]
-    except KeyError:
-        return list

@@ -62,7 +62,7 @@ class Language:
     general_adjectives: frozenset[str] = frozenset()
     """Adjectives that open a term (*main memory*) less often than a remark (*main reason*)."""
     function_words: frozenset[str] = frozenset()
-    """Words that a search takes for acronyms when they are typed in capitals."""
+    """Words that are left out of a question, and taken for acronyms when typed in capitals."""
     treebank_tags: frozenset[str] = frozenset()
     """The tags that identify the language of annotated text too short to tell by its words."""
     sketch: SketchWords = _NO_WORDS
@@ -142,11 +142,11 @@ LANGUAGES = {
         ),
         function_words=_words(
             """
-            about after all am an and any are as at be been but by can did do does each for from had
-            has have he her here him his how if in into is it its may me must my no nor not of off
-            on once or our out over per shall she so some such than that the their them then there
-            these they this those to too under up upon us via was we were what when where which who
-            whom why will with would yet you your
+            a about after all am an and any are as at be been but by can did do does each for from
+            had has have he her here him his how i if in into is it its may me must my no nor not of
+            off on once or our out over per shall she so some such than that the their them then
+            there these they this those to too under up upon us via was we were what when where
+            which who whom why will with would yet you your
             """
         ),
         connectives=_words(

@@ -51,6 +51,10 @@ def corpora(tmp_path_factory):
     for i, name in enumerate(tuning):
         save(f"tuning/{name}.jsonl", *labelled[6 + i :: 4])
 
+    save("labelled/cranfield.jsonl", *labelled)
+    question = {"text": "what furs up kettles with limescale .", "relevant": ["kettle"]}
+    save("labelled/cranfield_queries.jsonl", json.dumps(question))
+
     speeches = []
     for i, text in enumerate(texts.values()):
         year = 1862 + i if i < 2 else 1900 + 5 * i

@@ -55,6 +55,12 @@ def test_papers(run, corpora, home, tmp_path):
     assert (tmp_path / "curves.png").read_bytes().startswith(b"\x89PNG")
 
 
+def test_search(run, corpora, home):
+    lines = run("search.py", corpora, "--home", home)
+    assert starting(lines, "gowdb 1.000")
+    assert starting(lines, "textbook BM25 1.000")
+
+
 @pytest.mark.parametrize(
     ("part", "row"),
     [

@@ -130,15 +130,20 @@ def test_an_included_file_includes_no_other():
     ("formula", "at_least"),
     [
         (r"log\([^\n]*\) AS idf", 7),
-        (r"2\.2 \* tf[^\n]* \+ tf\)", 2),
-        (r"1 - 0\.75[^\n)]* length", 2),
+        (r"1 - 0\.75[^\n)]* length", 3),
         (r"CASE \$weight WHEN 'none'.*?END AS w", 7),
         (r"(?s)WITH 'gowdb-' \+ randomUUID\(\) AS projection, .*?\) AS graph", 2),
         (r"(?s)\(\$excluded IS NULL.*?CONTAINS phrase\)\)", 7),
     ],
-    ids=["IDF", "BM25", "TW-IDF's length", "an edge's value", "the projection", "--exclude"],
+    ids=["IDF", "length", "an edge's value", "the projection", "--exclude"],
 )
 def test_files_that_repeat_a_formula_have_equal_copies(formula, at_least):
     copies = [copy for text in FILES.values() for copy in re.findall(formula, text)]
     assert len(copies) >= at_least
     assert len(set(copies)) == 1
+
+
+def test_search_has_the_bm25_of_keywords_but_for_b():
+    formula = r"2\.2 \* tf[^\n]* \+ tf\)"
+    [for_keywords] = re.findall(formula, FILES["scores/bm25"])
+    assert re.findall(formula, FILES["commands/search"]) == [for_keywords.replace("0.5", "0.75")]

@@ -101,11 +101,10 @@ def test_a_trend_has_zeros_and_counts_its_lines(demo):
         )
 
 
-@pytest.mark.parametrize("method", ["bm25", "twidf"])
-def test_search_sums_the_scores_of_keywords(demo, method):
-    words = demo.keywords(method=method, where=KITCHEN, top=0)
+def test_search_sums_the_twidf_of_keywords(demo):
+    words = demo.keywords(method="twidf", where=KITCHEN, top=0)
     expected = words[words["lemma"].isin(["water", "owner"])].groupby("document")["score"].sum()
-    table = demo.search(["Water", "owners", "owner"], method=method, where=KITCHEN, top=0)
+    table = demo.search(["Water", "owners", "owner"], method="twidf", where=KITCHEN, top=0)
     assert table.set_index("document")["score"].to_dict() == pytest.approx(expected.to_dict())
     assert table["score"].is_monotonic_decreasing
 
