@@ -45,6 +45,7 @@ NUMBERED = [
     "trend --by date:year",
     "themes",
     "thesaurus",
+    "duplicates",
     "show kettle.txt",
     "collocates owner --by outcome --top 2",
     "search cable --field bench",

@@ -16,6 +16,7 @@ from gowdb.analysis.collocates import Association, collocates, collocates_of_gro
 from gowdb.analysis.compare import compare
 from gowdb.analysis.concordance import Layout, Pairing, Row, concordance
 from gowdb.analysis.contrast import Keyness, contrast
+from gowdb.analysis.duplicates import duplicates
 from gowdb.analysis.entities import entities
 from gowdb.analysis.explain import explain
 from gowdb.analysis.frequencies import frequencies
@@ -874,6 +875,31 @@ class Corpus:
         among = Choice(None, where, containing)
         return self._answer(
             _with_fields(similar, field), document=doc, among=among, graph=graph, top=top
+        )
+
+    def duplicates(
+        self,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        containing: OneOrMore = None,
+        min_similarity: float = 0.8,
+        field: OneOrMore = None,
+    ) -> pd.DataFrame:
+        """Equal and nearly equal documents: `group document kind copy_of similarity text`.
+
+        Each group has one document whose `kind` is `keep`. The others are `exact` or `near` copies.
+
+        Args:
+            doc, where, containing: The documents to look among.
+            min_similarity: The share of their pairs of adjacent words that a near copy and its
+                document have in common, from 0.5 to 1.
+            field: Metadata fields to add after each row's `document`.
+        """
+        return self._about_documents(
+            _with_fields(duplicates, field),
+            Choice(doc, where, containing),
+            min_similarity=min_similarity,
         )
 
     def compare(

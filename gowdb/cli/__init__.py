@@ -84,6 +84,7 @@ for _command in (
     comparing.compare,
     comparing.explain,
     comparing.similar,
+    comparing.duplicates,
     comparing.themes,
     corpora.corpora,
     corpora.documents,

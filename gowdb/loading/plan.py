@@ -80,7 +80,9 @@ class Plan:
         self._count(state, relabelled=self._plan_updates(spool))
         self.report.skipped = [*staged.skipped, *state.skipped]
         self.report.skipped += table.unmatched() if table else []
-        self.report.notices = [*staged.notices, *self._duplicate_notices(state)]
+        twins = self._stored_twins(state)
+        self.report.copies = self._count_copies(twins)
+        self.report.notices = [*staged.notices, *self._duplicate_notices(twins)]
         if not request.prune:
             kept = f"No longer in their sources, and kept; {option('prune', True)} removes them"
             self.report.notices += [Notice(kept, doc.id) for doc in departed]
@@ -156,15 +158,25 @@ class Plan:
         with_text = sum(change.row is None for change in self._changes)
         self.report.unchanged = with_text - self.report.relabelled + state.repeats
 
-    def _duplicate_notices(self, state: MatchState) -> Iterator[Notice]:
+    def _stored_twins(self, state: MatchState) -> dict[str, str]:
+        """For each text's digest, the id of a stored document that will still have that text."""
         rewritten = (change.old for change in self._changes if change.row)
         going = {*state.superseded, *rewritten, *map(self._existing.by_id.get, self.pruned)}
+        twins: dict[str, str] = {}
+        for doc in self._existing.by_id.values():
+            if doc not in going:
+                twins.setdefault(doc.text_digest, self.renamed.get(doc.id, doc.id))
+        return twins
+
+    def _count_copies(self, twins: dict[str, str]) -> int:
+        texts = [change.row.text_digest for change in self._changes if change.row]
+        return len(texts) - len(set(texts).difference(twins))
+
+    def _duplicate_notices(self, twins: dict[str, str]) -> Iterator[Notice]:
         for change in self._changes:
-            if change.row and not change.old:
-                same = self._existing.by_text.get(change.row.text_digest, ())
-                if other := next((doc.id for doc in same if doc not in going), None):
-                    message = "Added, though their texts are already stored under other ids"
-                    yield Notice(message, f"{change.id} (as {self.renamed.get(other, other)})")
+            if change.row and not change.old and (twin := twins.get(change.row.text_digest)):
+                message = "Added, though their texts are already stored under other ids"
+                yield Notice(message, f"{change.id} (as {twin})")
 
 
 def _require_related(corpus: str, staged: StagedInput, state: MatchState) -> None:

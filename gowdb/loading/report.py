@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from gowdb.messages import option
+from gowdb.messages import either, option
 from gowdb.parsing.models import DEFAULTS
 from gowdb.text.model import Notice, Skipped
 
@@ -33,6 +33,8 @@ class LoadReport:
     removed: int = 0
     """Their text was blanked, or their row has left a table that has no ids."""
     pruned: int = 0
+    copies: int = 0
+    """Those added or replaced that have exactly the text of another document."""
     ids: dict[str, list[str]] = field(default_factory=dict)
     """The ids of those `added`, `replaced`, `relabelled`, `removed` and `pruned` by a load."""
     dry_run: bool = False
@@ -63,6 +65,12 @@ class LoadReport:
     def lines(self) -> list[str]:
         """The report in words."""
         lines = [*self._summary(), *self.remarks]
+        if self.copies:
+            command = either(python="corpus.duplicates()", cli="`gowdb duplicates`")
+            lines.append(
+                f"Exact copies of another document: {self.copies:,}. "
+                f"They count like any other; {command} lists them."
+            )
         for kind, wording in _SKIPS.items():
             if names := [_named(skip) for skip in self.skipped if skip.kind == kind]:
                 lines.append(f"Skipped {len(names):,} {wording}: {_first_few(names)}")

@@ -60,6 +60,29 @@ def similar(corpus: "Corpus", doc: str, **chosen: Any) -> "DataFrame":
 
 
 @click.command()
+@options.doc
+@options.where
+@click.option(
+    "--min-similarity",
+    type=float,
+    default=0.8,
+    show_default=True,
+    help="The share of their pairs of adjacent words that near copies have in common.",
+)
+@options.field
+@options.question
+def duplicates(corpus: "Corpus", **chosen: Any) -> "DataFrame":
+    """List groups of equal and nearly equal documents.
+
+    It changes nothing. Each group has one document to keep, and its exact and near copies, whose
+    ids `remove --doc` takes.
+
+    Example: gowdb duplicates --min-similarity 0.9 --field date
+    """
+    return corpus.duplicates(**chosen)
+
+
+@click.command()
 @click.argument("a", metavar="DOC")
 @click.argument("b", metavar="[DOC]", required=False)
 @options.choice("--show", COMPARE_VIEWS, "Which table.")
