@@ -35,10 +35,16 @@ def terms_of(reader: Reader, texts: Iterable[str]) -> list[TermList]:
 
 
 def _words(text: str) -> list[str]:
-    """A text's words. A compound is its parts, unless it is a code such as `X-200` or `C++`."""
+    """A text's words. A compound is its parts, unless it is a code such as `X-200` or `C++`.
+
+    Of a word with an apostrophe, as in `Cuba's` or `l'école`, only the longer side is kept.
+    """
     found = []
     for chunk in normalize(text).split():
-        word = chunk.strip("?!,;:.()'‘’").removesuffix("'s").removesuffix("’s")
+        word = chunk.strip("?!,;:.()‘’").replace("’", "'")
+        if fold(word).endswith("n't"):
+            continue
+        word = max(word.split("'"), key=len)
         parts = word.split("-")
         found += parts if all(map(str.isalpha, parts)) else [word]
     return [word for word in found if any(map(is_letter, word)) and is_plain(word)]
@@ -50,5 +56,5 @@ def _without_function_words(reader: Reader, words: list[str]) -> list[str]:
     if listed:
         kept = [w for w in words if fold(w) not in listed or w in ACRONYMS_LIKE_PRONOUNS]
     else:
-        kept = [term.typed for term in resolve(reader, [], words) if term.is_word]
+        kept = [term.typed for term in resolve(reader, [], words) if term.is_word or term.unknown]
     return kept or words

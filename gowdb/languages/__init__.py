@@ -142,11 +142,11 @@ LANGUAGES = {
         ),
         function_words=_words(
             """
-            a about after all am an and any are as at be been but by can did do does each for from
-            had has have he her here him his how i if in into is it its may me must my no nor not of
-            off on once or our out over per shall she so some such than that the their them then
-            there these they this those to too under up upon us via was we were what when where
-            which who whom why will with would yet you your
+            a about after all am an and any are as at be been but by can could did do does each for
+            from had has have he her here him his how i if in into is it its may me might must my no
+            nor not of off on once or our out over per shall she should so some such than that the
+            their them then there these they this those to too under up upon us via was we were what
+            when where which who whom why will with would yet you your
             """
         ),
         connectives=_words(

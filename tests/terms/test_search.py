@@ -30,6 +30,16 @@ def test_a_questions_words_find_their_stems_and_function_words_nothing(notes):
     assert counts(notes.search("which studies are low-speed?")) == {"d": 2}
 
 
+def test_clitics_are_no_part_of_a_questions_words(notes):
+    assert counts(notes.search("Shouldn’t the wing's tail bend?")) == {"a": 2, "b": 2}
+
+
+def test_a_french_question(new_corpus):
+    texts = {"a": "Le chauffage de cette école est cher.", "b": "Le maire de la ville parle."}
+    corpus = new_corpus(texts, language="fr")
+    assert counts(corpus.search("Pourquoi les chauffages de l'école ?")) == {"a": 2}
+
+
 def test_a_term_of_its_own_is_read_as_in_every_command(notes):
     assert counts(notes.search("similarity")) == {"c": 1}
     assert counts(notes.search("heated wing")) == {"b": 1}
