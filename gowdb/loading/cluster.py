@@ -24,10 +24,13 @@ def map_on_cluster(scheduler: str, function: Callable[[T], R], items: Iterable[T
     """The result for each item, in order. Dask itself repeats the work of a worker that dies."""
     try:
         from distributed import Client, KilledWorker
+        from distributed.comm import resolve_address
         from distributed.utils import silence_logging_cmgr
     except ImportError as error:
         raise missing_extra("cluster") from error
     try:
+        # A client made with a malformed address stays open, and can block the start of the next.
+        resolve_address(scheduler)
         client = Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise GowdbError(f"No Dask scheduler answers at {scheduler}.") from error

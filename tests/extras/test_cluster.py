@@ -47,9 +47,11 @@ def test_a_cluster_stores_what_a_local_load_does(db, new_corpus, cluster, local,
     assert snapshot(db, corpus) == local
 
 
-def test_a_bad_address_is_named(new_corpus):
+@pytest.mark.parametrize("address", ["nonsense://127.0.0.1", "tcp://127.0.0.1:port", "127.0.0.1"])
+def test_a_bad_address_is_named_and_leaves_no_client_open(new_corpus, address):
     with pytest.raises(GowdbError, match="No Dask scheduler answers"):
-        new_corpus(TEXTS, scheduler="nonsense://127.0.0.1")
+        new_corpus(TEXTS, scheduler=address)
+    assert "connecting" not in {client.status for client in Client._instances}
 
 
 @pytest.fixture
