@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from gowdb.errors import UsageError, require_choice
 from gowdb.languages import LIGHT_VERBS
-from gowdb.text.spelling import normalize
+from gowdb.text.spelling import tidied
 from gowdb.text.thesaurus import Line, Pairs, resolved
 
 PARTS_OF_SPEECH = tuple(
@@ -84,7 +84,7 @@ class Rules:
                 raise UsageError(f"Choose parts of speech from {', '.join(PARTS_OF_SPEECH)}.")
             rules = replace(rules, pos=tuple(sorted(kept)), tags=())
         if stop_words is not None:
-            entries = {" ".join(normalize(entry).split()) for entry in stop_words}
+            entries = {tidied(entry) for entry in stop_words}
             rules = replace(rules, stop_words=tuple(sorted(entries - {""})))
         if lemmas is not None:
             rules = replace(rules, lemmas=resolved(Line(*pair) for pair in lemmas.items()))

@@ -11,7 +11,6 @@ from gowdb.analysis.collocates import neighbour_parameters
 from gowdb.analysis.frames import concatenated, limit
 from gowdb.analysis.lookup import SearchTerm, TermList, Typed
 from gowdb.analysis.lookup.narrowed import narrowed
-from gowdb.analysis.lookup.syntax import tidied
 from gowdb.analysis.lookup.term import as_matched
 from gowdb.analysis.methods import CONCORDANCE_SORTS
 from gowdb.analysis.pasting import Columns
@@ -21,7 +20,7 @@ from gowdb.analysis.term_lists import named
 from gowdb.analysis.terms import CountedTerm
 from gowdb.errors import UsageError, require_choice
 from gowdb.messages import command, either, log, option
-from gowdb.text.spelling import fold
+from gowdb.text.spelling import fold, tidied
 
 
 class Layout(NamedTuple):

@@ -12,7 +12,7 @@ from gowdb.analysis.selection import OneOrMore, Selection
 from gowdb.errors import UsageError
 from gowdb.languages.names import NUMERIC_TYPES, PERSON_TYPES, name_words
 from gowdb.messages import log, option, suggestion
-from gowdb.text.spelling import fold, normalize
+from gowdb.text.spelling import fold, tidied
 
 _COLUMNS = ["entity", "type", "count", "documents"]
 _MOST_LISTED = 5
@@ -61,7 +61,7 @@ def _name_meant(reader: Reader, selection: Selection, typed: str) -> str:
 
     A surname never stands for several names at once. The notices say which were left out.
     """
-    name = " ".join(fold(normalize(typed)).split())
+    name = fold(tidied(typed))
     words = name_words(reader.corpus.recipe.parser.language)
     article, _, rest = name.partition(" ")
     if rest and article in words.bare_articles:

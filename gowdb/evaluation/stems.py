@@ -7,7 +7,7 @@ from functools import cache
 import Stemmer
 
 from gowdb.errors import require_choice
-from gowdb.text.spelling import fold, normalize
+from gowdb.text.spelling import fold, tidied
 
 SNOWBALL = {
     "ar": "arabic",
@@ -32,7 +32,7 @@ STEMMERS = (*sorted(SNOWBALL.values()), "porter")
 
 def folded(phrase: str) -> str:
     """A phrase in lower case, with single spaces."""
-    return " ".join(fold(normalize(phrase)).split())
+    return fold(tidied(phrase))
 
 
 @cache

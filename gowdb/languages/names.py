@@ -5,10 +5,7 @@ The lists are model-written. They are in lower case, and titles lack their full 
 
 from dataclasses import dataclass
 
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from gowdb.languages import _words
 
 PERSON_TYPES = ("PERSON", "PER", "PRS", "PS", "persName")
 ORGANISATION_TYPES = ("ORG", "ORGANIZATION", "OG", "orgName")

@@ -13,7 +13,7 @@ from gowdb.metadata.cells import as_text, is_blank
 from gowdb.readers import files, limits
 from gowdb.readers.entry import Unreadable
 from gowdb.readers.lists import read_text
-from gowdb.text.spelling import normalize
+from gowdb.text.spelling import tidied
 
 MOST_TERMS = 20_000
 _WORKBOOKS = {".xlsx": "xlsx", ".xlsm": "xlsx", ".xls": "xls", ".ods": "ods"}
@@ -185,7 +185,7 @@ def _gathered(pairs: Iterable[tuple[int, str, str]]) -> Lists:
     names: dict[str, str] = {}
     name, total = "", 0
     for number, given, text in pairs:
-        if tidy := " ".join(normalize(given).split()):
+        if tidy := tidied(given):
             name = names.setdefault(tidy.casefold(), tidy)
         if not name:
             raise Unreadable(f"the terms on line {number} have no name before them")

@@ -41,6 +41,11 @@ def normalize(text: str) -> str:
     return unicodedata.normalize("NFC", _TO_NORMALIZE.sub(_replacement, text))
 
 
+def tidied(text: str) -> str:
+    """Typed text, normalized and with single spaces between its words."""
+    return " ".join(normalize(text).split())
+
+
 def fold(form: str) -> str:
     """The spelling under which a form is looked up: lower case, with a straight apostrophe."""
     return form.lower().replace("’", "'")

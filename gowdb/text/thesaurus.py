@@ -7,7 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gowdb.errors import GowdbError
-from gowdb.text.spelling import fold, normalize, stored_lemma
+from gowdb.text.spelling import fold, stored_lemma, tidied
 
 Pairs = tuple[tuple[str, str], ...]
 """Entries, each with its lemma."""
@@ -58,7 +58,7 @@ def resolved(lines: Iterable[Line], source: str = "the lemmas") -> Pairs:
     spellings: dict[str, set[str]] = defaultdict(set)
     entries = set()
     for line in lines:
-        entry, lemma = fold(_tidied(line.entry)), _tidied(line.lemma)
+        entry, lemma = fold(tidied(line.entry)), tidied(line.lemma)
         if not (entry and lemma):
             raise GowdbError(f"In {source}, an entry or its lemma is blank: {line}.")
         lemma = stored_lemma(lemma, lemma)
@@ -80,10 +80,6 @@ def resolved(lines: Iterable[Line], source: str = "the lemmas") -> Pairs:
             raise GowdbError(f"In {source}, one entry has two lemmas: {one} and {other}. Keep one.")
         ends[key] = min(choices or spellings[key])
     return tuple(sorted((entry, ends[spaced(entry)]) for entry in entries))
-
-
-def _tidied(text: str) -> str:
-    return " ".join(normalize(text).split())
 
 
 def _lemmas_first(onward: dict[str, dict[str, Line]], source: str) -> list[str]:

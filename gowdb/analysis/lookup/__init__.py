@@ -7,12 +7,12 @@ from gowdb.analysis import entity_layer
 from gowdb.analysis.lookup import patterns, plain
 from gowdb.analysis.lookup.items import Entity, Lemma, Run, Tokens, Words
 from gowdb.analysis.lookup.lemmas import of_lemmas
-from gowdb.analysis.lookup.syntax import parse, tidied
+from gowdb.analysis.lookup.syntax import parse
 from gowdb.analysis.lookup.term import SearchTerm, TermList, Typed, union
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.vocabulary import Vocabulary
 from gowdb.errors import GowdbError, UsageError
-from gowdb.text.spelling import fold
+from gowdb.text.spelling import fold, tidied
 
 __all__ = [
     "SearchTerm",

@@ -18,7 +18,7 @@ from gowdb.analysis.lookup.items import (
 )
 from gowdb.analysis.lookup.scanner import Scanner
 from gowdb.errors import UsageError
-from gowdb.text.spelling import fold, normalize
+from gowdb.text.spelling import fold, tidied
 
 LONGEST_TERM = 500
 """Characters."""
@@ -39,11 +39,6 @@ _QUOTED = rf"""["“„](.+?)["”“]{_END}"""
 _CQL = r"""\[ ?(?:\]|[^\]]*["“„=])"""
 _REPEAT = r"\{ ?(\d{0,9}) ?(,?) ?(\d{0,9}) ?\}"
 _QUOTE_IT = "To find it as it is written, put the word in double quotes."
-
-
-def tidied(typed: str) -> str:
-    """A term as it is parsed, and as errors show it."""
-    return " ".join(normalize(typed).split())
 
 
 def parse(typed: str) -> list[Run]:
