@@ -1,5 +1,6 @@
 """Loading through a real Dask scheduler and worker processes, on loopback."""
 
+import gc
 import os
 import signal
 import subprocess
@@ -51,7 +52,7 @@ def test_a_cluster_stores_what_a_local_load_does(db, new_corpus, cluster, local,
 def test_a_bad_address_is_named_and_leaves_no_client_open(new_corpus, address):
     with pytest.raises(GowdbError, match="No Dask scheduler answers"):
         new_corpus(TEXTS, scheduler=address)
-    assert "connecting" not in {client.status for client in Client._instances}
+    assert "connecting" not in {each.status for each in gc.get_objects() if type(each) is Client}
 
 
 @pytest.fixture
