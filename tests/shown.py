@@ -44,6 +44,7 @@ NUMBERED = [
     "trend battery --by date:year",
     "trend --by date:year",
     "themes",
+    "themes --show sentences --graph all --exclude 'power cable'",
     "thesaurus",
     "duplicates",
     "show kettle.txt",

@@ -1,26 +1,18 @@
-// The edges between the words in $lemmas, merged over documents. Each row has one word's edges.
-// observed = the sum over documents of ln(1 + the edge's weight), plus 1 for each document after the
-// first that has both words among its 15 most frequent: short texts have too few edges to go by alone.
-// :param {corpus: 'demo', documents: ['kettle.txt'], kinds: ['PROXIMITY'], lemmas: ['acid', 'citric', 'element', 'heating', 'kettle', 'water']}
+// Each document's graph among some words, as lists. $places gives each word's lemma a number.
+// `word` and `count` are its words; `source`, `target`, `pairs` and `weight` its edges of $kinds.
+// :param {corpus: 'demo', documents: ['kettle.txt'], kinds: ['PROXIMITY'], places: {acid: 0, citric: 1, element: 2, heating: 3, kettle: 4, water: 5}}
 UNWIND $documents AS id
 CALL (id) {
   MATCH (:Document {gowdb_key: $corpus + '/' + id})-[:HAS_WORD]->(word)
-  WITH word, word.lemma AS lemma WHERE lemma IN $lemmas
-  WITH word, lemma ORDER BY word.count DESC, lemma
-  RETURN collect(word) AS words, collect({lemma: lemma, index: word.index})[..15] AS frequent
+  WITH word, $places[word.lemma] AS place WHERE place IS NOT NULL
+  RETURN collect(word) AS words, collect(place) AS places, collect(word.count) AS counts
 }
-CALL (words, frequent) {
-  UNWIND words AS word
+CALL (words, places) {
+  UNWIND range(0, size(words) - 1) AS i
+  WITH words[i] AS word, places[i] AS source
   MATCH (word)-[edge:$any($kinds)]->(other)
-  WITH word, edge, other.lemma AS target WHERE target IN $lemmas
-  RETURN word.lemma AS source, target, sum(edge.weight) AS w, sum(edge.count) AS count
-  UNION ALL
-  UNWIND frequent AS one
-  UNWIND [other IN frequent WHERE one.index < other.index] AS other
-  RETURN one.lemma AS source, other.lemma AS target, null AS w, null AS count
+  WITH source, edge, $places[other.lemma] AS target WHERE target IS NOT NULL
+  RETURN collect(source) AS source, collect(target) AS target, collect(edge.count) AS pairs,
+    collect(edge.weight) AS weight
 }
-WITH source, target, sum(log(1 + w)) AS by_edges, sum(count) AS count, count(w) AS documents,
-  count(*) - count(w) AS both_frequent
-WHERE documents > 0
-RETURN source, collect(target) AS target, collect(count) AS count, collect(documents) AS documents,
-  collect(by_edges + CASE WHEN both_frequent > 1 THEN both_frequent - 1 ELSE 0 END) AS observed
+RETURN id AS document, places AS word, counts AS count, source, target, pairs, weight

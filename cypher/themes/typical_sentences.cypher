@@ -1,16 +1,26 @@
 // The $top sentences most typical of each of $themes, from the documents that $sources gives for it.
-// score = the sum over the theme's words in a sentence of sqrt(strength) / sqrt(its tokens + 20),
+// score = the sum over the theme's nodes in a sentence of sqrt(strength) / sqrt(its tokens + 20),
 // and less beyond 50 tokens. Each document's best sentence comes before any second best.
-// :param {corpus: 'demo', themes: [[{lemma: 'kettle', strength: 1.0}, {lemma: 'water', strength: 0.5}]], sources: [['kettle.txt']], top: 3}
+// A theme maps lemmas to strengths. $phrases has, by document and sentence, the occurrences of phrases,
+// whose tokens do not count as words.
+// :param {corpus: 'demo', themes: [{kettle: 1.0, water: 0.5}], sources: [['kettle.txt']], phrases: {}, top: 3}
 UNWIND range(1, size($themes)) AS theme
 CALL (theme) {
-  WITH $themes[theme - 1] AS members
-  WITH members, [member IN members | member.lemma] AS lemmas
+  WITH $themes[theme - 1] AS strengths
   UNWIND $sources[theme - 1] AS id
-  MATCH (:Document {gowdb_key: $corpus + '/' + id})-[:HAS_WORD]->(word) WHERE word.lemma IN lemmas
-  WITH id, word, head([member IN members WHERE member.lemma = word.lemma]).strength AS strength
-  MATCH (word)<-[:FORM_OF]-()<-[:HAS_TOKEN]-(sentence)
-  WITH DISTINCT id, sentence, word, strength
+  MATCH (document:Document {gowdb_key: $corpus + '/' + id})
+  CALL (strengths, id, document) {
+    MATCH (document)-[:HAS_WORD]->(word) WHERE strengths[word.lemma] IS NOT NULL
+    MATCH (word)<-[:FORM_OF]-(token)<-[:HAS_TOKEN]-(sentence)
+    WHERE none(phrase IN coalesce($phrases[id][toString(sentence.index)], [])
+      WHERE phrase.first <= token.index <= phrase.last)
+    RETURN sentence, word.lemma AS lemma
+    UNION
+    MATCH (document)-[:HAS_SENTENCE]->(sentence)
+    UNWIND $phrases[id][toString(sentence.index)] AS phrase
+    RETURN sentence, phrase.lemma AS lemma
+  }
+  WITH id, sentence, strengths[lemma] AS strength WHERE strength IS NOT NULL
   WITH id, sentence, sum(sqrt(strength)) AS weight
   WITH id, sentence, weight, COUNT { (sentence)-[:HAS_TOKEN]->() } AS tokens
   WITH id, sentence,

@@ -1,18 +1,22 @@
-"""The corpus graph: the words that can make themes, their edges, and their communities."""
+"""The corpus graph: the words and phrases that can make themes, their edges, and communities."""
 
 from math import sqrt
 
 import numpy as np
 import pandas as pd
+from scipy.sparse import csr_array
 
 from gowdb.analysis import projections
 from gowdb.analysis.narrowing import Exclusion
+from gowdb.analysis.node_graphs import NodeGraphs
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
 
 _FEWEST_WORDS, _MOST_WORDS = 30, 600
 """By default the graph has twice the root of the number of tokens, within these bounds."""
 _NEIGHBOURS = 8
+_FREQUENT = 15
+"""So many nodes of a document are its most frequent."""
 _LEAST_EXCESS = 1.5
 """An edge must be this many times stronger than chance."""
 
@@ -20,36 +24,47 @@ _LEAST_EXCESS = 1.5
 def vocabulary(
     reader: Reader, selection: Selection, size: int | None, exclusion: Exclusion
 ) -> pd.DataFrame:
-    """`lemma count documents information` of the words that say most about their documents."""
+    """The words and phrases that say most about their documents, in the order of their lemmas.
+
+    The columns are `lemma is_phrase count documents information nominal`, by the stored counts.
+    """
     usual_size = min(_MOST_WORDS, max(_FEWEST_WORDS, int(2 * sqrt(selection.length))))
-    return reader.step(
+    table = reader.step(
         "themes/vocabulary",
-        "the words of the corpus graph",
+        "the words and phrases of the corpus graph",
         documents=selection.documents,
         tokens=selection.length,
         excluded=exclusion.parameter,
         words=size or usual_size,
     )
+    table = table.astype({"is_phrase": bool, "count": int, "information": float, "nominal": float})
+    return without_rare_extensions(table).sort_values("lemma", ignore_index=True)
 
 
-def edges(
-    reader: Reader, selection: Selection, lemmas: list[str], kinds: list[str]
-) -> pd.DataFrame:
+def without_rare_extensions(table: pd.DataFrame) -> pd.DataFrame:
+    """A vocabulary without the phrases that are under a tenth of a phrase that they contain.
+
+    Otherwise *poor customer service* and its like would each take a piece of *customer service*.
+    """
+    counts = dict(table.loc[table["is_phrase"], ["lemma", "count"]].to_numpy())
+    rare = [
+        longer
+        for longer, count in counts.items()
+        if any(
+            10 * count < uses and f" {inner} " in f" {longer} " for inner, uses in counts.items()
+        )
+    ]
+    return table[~table["lemma"].isin(rare)]
+
+
+def edges(graphs: NodeGraphs) -> pd.DataFrame:
     """`source target weight count documents`: each word's strongest edges that exceed chance.
 
     With O an edge's observed strength, s and s' the sums of O at its ends, and S the sum of all s,
     chance would give E = s s' / S. The weight is (O - E) / sqrt(s s'), so that words are not joined
     merely for being frequent.
     """
-    by_source = reader.step(
-        "themes/cooccurrences",
-        "the observed strength of the edges between those words",
-        documents=selection.documents,
-        lemmas=lemmas,
-        kinds=kinds,
-    )
-    table = by_source.explode(["target", "count", "documents", "observed"], ignore_index=True)
-    table = table.astype({"target": str, "count": int, "documents": int, "observed": float})
+    table = _observed(graphs)
     sums = _from_both_ends(table).groupby("lemma")["observed"].sum()
     product = (table["source"].map(sums) * table["target"].map(sums)).astype(float)
     expected = product / sums.sum()
@@ -61,7 +76,28 @@ def edges(
     kept: pd.DataFrame = table[table.index.isin(strongest)].sort_values(
         ["source", "target"], ignore_index=True
     )
+    kept = kept.assign(**{end: graphs.lemmas[kept[end]] for end in ("source", "target")})
     return kept.reindex(columns=["source", "target", "weight", "count", "documents"])
+
+
+def _observed(graphs: NodeGraphs) -> pd.DataFrame:
+    """`source target count documents observed`: the documents' edges, merged.
+
+    observed = the sum over documents of ln(1 + the edge's weight), plus 1 for each document after
+    the first that has both nodes among its most frequent: short texts have too few edges to go by.
+    """
+    edges = graphs.edges.assign(observed=np.log1p(graphs.edges["weight"]))
+    table = edges.groupby(["source", "target"], as_index=False).agg(
+        count=("count", "sum"), documents=("count", "size"), observed=("observed", "sum")
+    )
+    by_count = graphs.counts.sort_values(["count", "node"], ascending=[False, True])
+    frequent = by_count.groupby("document").head(_FREQUENT)
+    holds = csr_array(
+        (np.ones(len(frequent)), (frequent["document"], frequent["node"])),
+        shape=(len(graphs.documents), len(graphs.lemmas)),
+    )
+    together = (holds.T @ holds).toarray()[table["source"], table["target"]]
+    return table.assign(observed=table["observed"] + np.maximum(together - 1, 0))
 
 
 def communities(

@@ -1,5 +1,6 @@
 """Themes: the communities of the corpus graph, and the tables that describe them."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 from math import isfinite
@@ -7,21 +8,21 @@ from typing import Any
 
 import pandas as pd
 
-from gowdb.analysis import corpus_graph, intervals, labels
+from gowdb.analysis import intervals, labels, theme_division, theme_labels
 from gowdb.analysis.frames import concatenated, limit
 from gowdb.analysis.groups import Groups, grouped
 from gowdb.analysis.methods import THEME_VIEWS
 from gowdb.analysis.narrowing import excluded_lemmas
+from gowdb.analysis.node_graphs import NodeGraphs
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import OneOrMore, Selection
+from gowdb.analysis.theme_division import SMALLEST
 from gowdb.errors import UsageError, require_choice
 from gowdb.messages import log, option
 
 MOST_WORDS = 1_000
-"""The server holds every pair of the graph's words at once."""
-_SMALLEST = 3
-"""Words in a theme."""
-_LABEL_WORDS, _LISTED_WORDS, _LISTED_BRIDGES = 3, 10, 3
+"""Every pair of the graph's words is held at once."""
+_LISTED_WORDS, _LISTED_BRIDGES = 10, 3
 _SOURCES = 8
 """Typical documents in which typical sentences are sought."""
 _DEFAULT_TOP = {"themes": 0, "words": 10, "bridges": 20, "documents": 3, "sentences": 3, "edges": 0}
@@ -30,16 +31,23 @@ _SHARES = ["theme", "count", "share", "low", "high", "tokens", "group_documents"
 
 @dataclass(frozen=True)
 class Themes:
-    """The themes of some documents. Each table is fetched when it is first used.
+    """The themes of some documents. Each table is worked out when it is first used.
 
     Themes are numbered from 1, the most frequent first. `edges` is the corpus graph:
-    `source target weight count documents`, its ends being lemmas.
+    `source target weight count documents`, its ends being lemmas. A "word" of a theme can be a
+    phrase, whose tokens then count for it alone.
     """
 
     _reader: Reader
     _selection: Selection
     edges: pd.DataFrame
-    _members: pd.DataFrame
+    nodes: pd.DataFrame
+    """For the views: the rows of `words`, with `is_phrase`, `in_phrases` (the occurrences of a word
+    that phrases took) and `in_label` (its place in the label from 1, or NaN)."""
+    graphs: NodeGraphs
+    """For the views: the nodes' counts and edges in each document."""
+    phrases: pd.DataFrame
+    """For the views: `lemma document sentence first last`, the tokens that phrases took."""
     by: str | None = None
     examples: int = 3
 
@@ -65,14 +73,14 @@ class Themes:
     def words(self) -> pd.DataFrame:
         """`theme label rank word count documents strength bridge links_to lemma`."""
         columns = ["theme", "rank", "word", "count", "documents", "strength", "bridge", "links_to"]
-        return self._labelled(self._members[[*columns, "lemma"]])
+        return self._labelled(self.nodes[[*columns, "lemma"]])
 
     @cached_property
     def bridges(self) -> pd.DataFrame:
         """`rank word bridge theme label links_to other_label via lemma`, the widest first."""
-        table = self._members[self._members["bridge"] > 0]
+        table = self.nodes[self.nodes["bridge"] > 0]
         table = table.sort_values(["bridge", "lemma"], ascending=[False, True], ignore_index=True)
-        written = dict(zip(self._members["lemma"], self._members["word"], strict=True))
+        written = dict(zip(self.nodes["lemma"], self.nodes["word"], strict=True))
         table = table.assign(
             rank=range(1, len(table) + 1),
             label=table["theme"].map(self._labels),
@@ -92,11 +100,20 @@ class Themes:
     def sentences(self) -> pd.DataFrame:
         """`theme label rank document sentence text`: each theme's most typical sentences."""
         sources = self._typical.groupby("theme")["document"].agg(list).tolist()
-        table = self._read(
-            "themes/typical_sentences",
-            "the most typical sentences",
-            sources=sources,
-            top=limit(self.examples),
+        phrases: dict[str, Any] = defaultdict(lambda: defaultdict(list))
+        in_sources = self.phrases[self.phrases["document"].isin(self._typical["document"])]
+        for row in in_sources.to_dict("records"):
+            phrases[row.pop("document")][str(row.pop("sentence"))].append(row)
+        by_theme = self.nodes.set_index("lemma").groupby("theme")["strength"]
+        table = self._reader.consistently(  # it may be long after the themes were found
+            lambda: self._reader.step(
+                "themes/typical_sentences",
+                "the most typical sentences",
+                themes=[strengths.to_dict() for _, strengths in by_theme],
+                sources=sources,
+                phrases={id_: dict(by_sentence) for id_, by_sentence in phrases.items()},
+                top=limit(self.examples),
+            )
         )
         return self._labelled(table)
 
@@ -114,11 +131,7 @@ class Themes:
 
     def shares_of(self, groups: Groups) -> pd.DataFrame:
         """Like `shares`, for groups that are already made."""
-        counts = self._read(
-            "themes/theme_shares",
-            "the occurrences of each theme's words in each document",
-            documents=self._selection.among,
-        )
+        counts = self._uses
         totals = groups.counts_of_members(counts)
         tables = [
             intervals.proportions(groups.members["group"], groups.counts_of_members(rows), totals)
@@ -132,28 +145,33 @@ class Themes:
         return groups.labelled(self._labelled(table[_SHARES]), table["group"])
 
     @cached_property
-    def _typical(self) -> pd.DataFrame:
-        documents = self._selection.documents
-        return self._read(
-            "themes/typical_documents",
-            "the most typical documents",
-            documents=documents,
-            mean_length=self._selection.length / max(len(documents), 1),
-            top=max(limit(self.examples), _SOURCES),
-        )
+    def _uses(self) -> pd.DataFrame:
+        """`theme document count tokens weight`: the sums over each theme's nodes in a document."""
+        nodes = self.nodes[["lemma", "theme", "strength", "is_phrase"]]
+        nodes = nodes.assign(length=1 + nodes["lemma"].str.count(" ") * nodes["is_phrase"])
+        uses = self.graphs.counts_of(nodes["lemma"]).merge(nodes)
+        uses["tokens"] = uses["count"] * uses["length"]
+        uses["weight"] = (uses["strength"] * uses["count"]) ** 0.5
+        by_document = uses.groupby(["theme", "document"], as_index=False)
+        return by_document[["count", "tokens", "weight"]].sum()
 
-    def _read(self, name: str, gives: str, **parameters: Any) -> pd.DataFrame:
-        """Run a statement on the themes. It may be long after they were found."""
-        by_theme = self._members.groupby("theme")
-        themes = [words[["lemma", "strength"]].to_dict("records") for _, words in by_theme]
-        return self._reader.consistently(
-            lambda: self._reader.step(name, gives, themes=themes, **parameters)
-        )
+    @cached_property
+    def _typical(self) -> pd.DataFrame:
+        """score = the sum of sqrt(strength x count) / sqrt(the length + the mean length)."""
+        uses, selection = self._uses, self._selection
+        lengths = uses["document"].map(selection.tokens).astype(float)
+        mean_length = selection.length / max(len(selection.documents), 1)
+        scores = uses["weight"] / (lengths + mean_length) ** 0.5
+        table = uses.assign(share=uses["tokens"] / lengths, score=scores.round(9))
+        table = table.sort_values(["theme", "score", "document"], ascending=[True, False, True])
+        table["rank"] = table.groupby("theme").cumcount() + 1
+        table = table[table["rank"] <= max(limit(self.examples), _SOURCES)]
+        return table[["theme", "rank", "document", "share", "score"]]
 
     @cached_property
     def _labels(self) -> dict[Any, str]:
-        themes = self._members.groupby("theme")["word"]
-        return {theme: ", ".join(words.head(_LABEL_WORDS)) for theme, words in themes}
+        named = self.nodes.dropna(subset="in_label").sort_values("in_label")
+        return {theme: ", ".join(words) for theme, words in named.groupby("theme")["word"]}
 
     def _labelled(self, table: pd.DataFrame) -> pd.DataFrame:
         table = table.reset_index(drop=True)
@@ -176,24 +194,17 @@ def find(
     kinds = reader.edge_types(graph)
     if not (isfinite(resolution) and resolution > 0):
         raise UsageError(f"The resolution must be above 0, not {resolution}.")
-    if words is not None and not _SMALLEST <= words <= MOST_WORDS:
-        raise UsageError(f"The graph takes {_SMALLEST} to {MOST_WORDS:,} words, not {words}.")
-    vocabulary = corpus_graph.vocabulary(reader, selection, words, excluded_lemmas(reader, exclude))
-    lemmas = vocabulary["lemma"].tolist()
-    edges = corpus_graph.edges(reader, selection, lemmas, kinds)
-    communities = corpus_graph.communities(reader, lemmas, edges, float(resolution))
-    themes = [vocabulary.iloc[places] for places in communities if len(places) >= _SMALLEST]
-    themes.sort(key=lambda members: -members["count"].sum())
-    if selection.documents and not themes:
+    if words is not None and not SMALLEST <= words <= MOST_WORDS:
+        raise UsageError(f"The graph takes {SMALLEST} to {MOST_WORDS:,} words, not {words}.")
+    nodes, edges, graphs, taken = theme_division.divide(
+        reader, selection, kinds, words, excluded_lemmas(reader, exclude), float(resolution)
+    )
+    if selection.documents and nodes.empty:
         log.warning("These documents have too few words to make themes.")
-    numbered = [members.assign(theme=theme) for theme, members in enumerate(themes, 1)]
-    members = concatenated(numbered or [vocabulary.head(0).assign(theme=0)])
-    is_inside = edges["source"].isin(members["lemma"]) & edges["target"].isin(members["lemma"])
-    edges = edges[is_inside].reset_index(drop=True)
-    members = corpus_graph.with_ties(members, edges)
-    members["rank"] = members.groupby("theme").cumcount() + 1
-    members["word"] = labels.applied(labels.labels(reader, members["lemma"]), members["lemma"])
-    return Themes(reader, selection, edges, members, by, examples)
+    by_count = nodes.sort_values(["count", "lemma"], ascending=[False, True])["lemma"]
+    nodes["word"] = labels.applied(labels.labels(reader, by_count), nodes["lemma"])
+    nodes["in_label"] = theme_labels.places(nodes, graphs, reader.corpus.recipe.parser.language)
+    return Themes(reader, selection, edges, nodes, graphs, taken, by, examples)
 
 
 def table(

@@ -43,8 +43,11 @@ def test_a_word_of_the_map_shows_its_sentences(page, address):
     page.goto(address)
     page.locator("#themes").get_by_role("button", name="battery", exact=True).click()
     expect(page.locator("#panel h2")).to_have_text("battery")
-    expect(page.locator("#panel")).to_contain_text("lithium battery had swollen")
+    expect(page.locator("#panel")).to_contain_text("more in phrases, which are counted apart")
     assert {text.lower() for text in page.locator("#panel mark").all_inner_texts()} == {"battery"}
+    page.locator("#themes").get_by_role("button", name="lithium battery", exact=True).click()
+    expect(page.locator("#panel")).to_contain_text("lithium battery had swollen")
+    assert set(page.locator("#panel mark").all_inner_texts()) == {"lithium battery"}
     page.locator("#panel").get_by_role("button", name="phone.txt").first.click()
     expect(page.locator(".document[open] summary b")).to_have_text("phone.txt")
 

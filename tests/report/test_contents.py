@@ -69,6 +69,23 @@ def test_trends_and_contrasts_are_those_of_the_commands(demo, report):
     }
 
 
+def test_the_map_keeps_a_phrase_apart_from_its_words(demo, report):
+    words = {word["text"]: word for word in report["map"]["words"]}
+    word, phrase = words["battery"], words["lithium battery"]
+    assert word["in_phrases"] == phrase["count"] == len(demo.concordance("lithium battery"))
+    assert word["count"] + word["in_phrases"] == len(demo.concordance("battery"))
+    for each in (word, phrase):
+        rates = zip(each["rates"][0]["values"], report["trends"][0]["tokens"], strict=True)
+        assert round(sum(rate * tokens for rate, tokens in rates) / 1e6) == each["count"]
+    assert {marked(q, report["passages"])[0] for q in phrase["quotes"]} == {"lithium battery"}
+    place = report["map"]["words"].index(word)
+    edges = [e for e in report["map"]["edges"] if place in (e["source"], e["target"])]
+    for passage, *marks in word["quotes"] + [quote for edge in edges for quote in edge["quotes"]]:
+        assert not any(
+            report["passages"][passage][0][:at].endswith("lithium ") for at in marks[::2]
+        )
+
+
 @pytest.mark.parametrize("kind", ["proximity", "dependency", "constituency"])
 def test_a_documents_edges_are_stored_and_their_examples_are_in_the_concordance(
     demo, details, kind

@@ -52,7 +52,22 @@ def test_a_corpus_gives_the_graph_of_its_themes(demo, tmp_path):
     assert {n["id"]: int(n["theme"]) for n in nodes} == dict(
         themes.words[["lemma", "theme"]].to_numpy()
     )
+    assert {n["id"]: int(n["count"]) for n in nodes} == dict(
+        themes.words[["lemma", "count"]].to_numpy()
+    )
+    assert {n["id"] for n in nodes if not n["twidf"]} == {n["id"] for n in nodes if " " in n["id"]}
     assert [[e["source"], e["target"]] for e in edges] == themes.edges.iloc[:, :2].values.tolist()
+
+
+def test_a_phrase_is_a_node_without_a_score_or_gives_its_theme_to_its_words(demo, tmp_path):
+    theme = demo.theme_map().words.set_index("lemma")["theme"]
+    [path] = demo.export(tmp_path / "themes.gexf")
+    node = nx.read_gexf(path).nodes["heating element"]
+    assert (node["theme"], "twidf" in node) == (theme["heating element"], False)
+    _, words = map(rows, demo.export(tmp_path / "words.csv", top=0))
+    of_words = {word["id"]: int(word["theme"]) for word in words}
+    assert "circuit" not in theme
+    assert (of_words["circuit"], of_words["battery"]) == (theme["circuit board"], theme["battery"])
 
 
 def test_top_merges_the_documents_graphs(demo, tmp_path, monkeypatch):

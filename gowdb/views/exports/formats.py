@@ -106,7 +106,9 @@ def _graph(network: Network) -> "nx.Graph[str]":
 
 
 def _records(table: pd.DataFrame) -> list[dict[Any, Any]]:
-    return _map_text(table, xml_safe).to_dict("records")
+    """The rows, each without what it lacks."""
+    rows = _map_text(table, xml_safe).to_dict("records")
+    return [{name: value for name, value in row.items() if pd.notna(value)} for row in rows]
 
 
 def _colour(word: dict[str, Any]) -> str:

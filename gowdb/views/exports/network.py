@@ -55,17 +55,42 @@ def build(reader: Reader, selection: Selection, settings: GraphSettings) -> Netw
     several = len(selection.documents) > 1
     if with_themes:
         found = themes.find(reader, selection, graph=graph)
-        members = found.words.set_index("lemma")
-        words["theme"] = words["id"].map(members["theme"]).fillna(0).astype(int)
-        words["theme_label"] = words["id"].map(members["label"]).fillna("")
-        if several and top is None and len(members):
-            _tell(f"the {len(members):,} words of the themes, and their strongest edges", words)
-            return Network(words[words["theme"] > 0], found.edges)
+        if several and top is None and len(found.words):
+            kept = f"the {len(found.words):,} words and phrases of the themes"
+            _tell(f"{kept}, and their strongest edges", words)
+            return Network(_nodes(found, words), found.edges)
+        words = _with_themes(words, _themes_of_words(found))
     if several and top is None and len(words) > _CORPUS_WORDS:
         _tell(f"the {_CORPUS_WORDS} most frequent words", words)
         top = _CORPUS_WORDS
     words = words.head(limit(top or 0))
     return Network(words, _edges(reader, selection, scorings[0].kinds, words["id"].tolist()))
+
+
+def _nodes(found: themes.Themes, words: pd.DataFrame) -> pd.DataFrame:
+    """The themes' words and phrases with their own counts. A phrase has no word's score."""
+    nodes = found.words.rename(columns={"label": "theme_label"})
+    nodes = nodes.rename(columns={"lemma": "id", "word": "label"})
+    own = ["label", "count", "documents"]
+    table = nodes[["id", *own]].merge(words.drop(columns=own), how="left")
+    table = table.sort_values(["count", "id"], ascending=[False, True], ignore_index=True)
+    return _with_themes(table, found.words)
+
+
+def _themes_of_words(found: themes.Themes) -> pd.DataFrame:
+    """Rows of `found.words`. A word that is no node has that of its commonest phrase."""
+    phrases = found.words[found.nodes["is_phrase"]]
+    phrases = phrases.sort_values(["count", "lemma"], ascending=[False, True])
+    parts = phrases.assign(lemma=phrases["lemma"].map(str.split)).explode("lemma")
+    return concatenated([found.words, parts]).drop_duplicates("lemma")
+
+
+def _with_themes(words: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
+    members = members.set_index("lemma")
+    return words.assign(
+        theme=words["id"].map(members["theme"]).fillna(0).astype(int),
+        theme_label=words["id"].map(members["label"]).fillna(""),
+    )
 
 
 def _tell(kept: str, words: pd.DataFrame) -> None:

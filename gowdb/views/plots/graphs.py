@@ -5,9 +5,6 @@ from math import sqrt
 import networkx as nx
 import numpy as np
 import pandas as pd
-from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.colors import to_rgba
 
 from gowdb.analysis import ranking
 from gowdb.analysis.reader import Reader
@@ -15,8 +12,8 @@ from gowdb.analysis.scoring import Scoring
 from gowdb.analysis.selection import Selection
 from gowdb.palette import EDGES, tint
 from gowdb.views import pictures
-from gowdb.views.plots import layout
-from gowdb.views.plots.figure import Plot, inches, label, styled
+from gowdb.views.plots import layout, networks
+from gowdb.views.plots.figure import Plot, label, styled
 
 _LINKS = 3
 _POINTS = (9, 17)
@@ -60,18 +57,13 @@ def _figure(
     shares = (scores - scores.min()) / (np.ptp(scores) or 1)
     sizes = np.interp(shares, (0, 1), _POINTS)
     texts = [label(word) for word in words["word"]]
-    boxes = np.array(
-        [
-            (inches(text, size) + size / 120, size / 45)
-            for text, size in zip(texts, sizes, strict=True)
-        ]
-    )
+    boxes = networks.boxes(texts, sizes)
     union: nx.Graph[int] = nx.empty_graph(len(words))
     union.add_edges_from(sorted((a, b) for panel in edges.values() for a, b, _ in panel))
     side = sqrt(len(words))
     across, down = (1.45, 0.95) if len(edges) == 1 else (0.85, 0.95)
     points = layout.place(union, boxes, side * across, side * down)
-    low, high = (points - boxes / 2).min(axis=0), (points + boxes / 2).max(axis=0)
+    low, high = layout.bounds(points, boxes)
     width, height = high - low + 2 * _MARGIN
     width = max(width, _NARROWEST)
     points += np.array([width, height]) / 2 - (low + high) / 2
@@ -84,35 +76,8 @@ def _figure(
         axes.set(xlim=(0, width), ylim=(0, height))
         axes.set_axis_off()
         axes.set_title(f"{title}: {kind}", color=EDGES[kind], weight="bold")
-        _lines(axes, points, sorted(panel), EDGES[kind])
-        for (x, y), text, size, share in zip(points, texts, sizes, shares, strict=True):
-            box = {
-                "boxstyle": "round,pad=0.25",
-                "fc": tint(EDGES[kind], 0.08 + 0.3 * share),
-                "lw": 0,
-            }
-            axes.text(x, y, text, size=size, ha="center", va="center", bbox=box)
+        networks.lines(axes, points, sorted(panel), [EDGES[kind]] * len(panel))
+        for point, text, size, share in zip(points, texts, sizes, shares, strict=True):
+            networks.word(axes, point, text, size, tint(EDGES[kind], 0.08 + 0.3 * share))
     figure.text(0.5, 0.15 / full_height, note, ha="center", size=8.5, alpha=0.75)
     return figure
-
-
-def _bowed(start: layout.Points, end: layout.Points) -> layout.Points:
-    """A slight curve, so that an edge that passes behind a word does not seem to end there."""
-    along = np.linspace(0, 1, 16)[:, None]
-    across = (end - start)[::-1] * [-1, 1]
-    return start + along * (end - start) + 0.3 * along * (1 - along) * across
-
-
-def _lines(
-    axes: Axes, points: layout.Points, edges: list[tuple[int, int, float]], colour: str
-) -> None:
-    """Thicker and darker for a greater weight."""
-    most = max((weight for *_, weight in edges), default=1)
-    shares = [weight / most for *_, weight in edges]
-    axes.add_collection(
-        LineCollection(
-            [_bowed(points[a], points[b]) for a, b, _ in edges],
-            linewidths=[0.6 + 2.6 * share for share in shares] or None,
-            colors=[to_rgba(colour, 0.3 + 0.55 * share) for share in shares],
-        )
-    )

@@ -93,18 +93,19 @@ def _overview(
     drawn, keyphrases = overview.theme_map(found), overview.keyphrases(reader, listed)
     trends = list(comparisons.trends(reader, selection, found, fields))
     contrasts = list(comparisons.contrasts(reader, selection, fields))
-    words = drawn["words"] + [word for _, trend in trends for word in trend["moving"]]
+    moving = [word for _, trend in trends for word in trend["moving"]]
     if trends:
-        subjects = words + keyphrases
-        terms = counted(reader, selection, of_lemmas(reader, [each["lemma"] for each in subjects]))
+        lemmas = [each["lemma"] for each in moving + keyphrases]
+        terms = overview.uses(found, drawn["words"])
+        terms += counted(reader, selection, of_lemmas(reader, lemmas))
         for field, _ in trends:
-            comparisons.add_rates(field, subjects, terms)
+            comparisons.add_rates(field, drawn["words"] + moving + keyphrases, terms)
     passages = Passages()
     if text:
-        examples = Examples(reader)
-        examples.of_terms(selection, words, "word")
+        examples = Examples(reader, found)
+        examples.of_map(drawn["words"], drawn["edges"])
+        examples.of_terms(selection, moving, "word")
         examples.of_terms(selection, keyphrases, "phrase")
-        examples.of_edges(selection, drawn["edges"], drawn["words"])
         for parts, contrast in contrasts:
             for part, group in zip(parts, contrast["groups"], strict=True):
                 examples.of_terms(part, group["terms"], "word")

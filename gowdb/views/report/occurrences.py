@@ -10,11 +10,12 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
 from gowdb.graphs import pairs
-from gowdb.graphs.tokens import flatten
+from gowdb.graphs.tokens import Ints, flatten
 from gowdb.recipe import Rules
 from gowdb.store.documents import read_back
 from gowdb.text.model import Sentence
@@ -35,12 +36,37 @@ class Subject(NamedTuple):
     lemma: str
     other_lemma: str | None = None
     """The other end of an edge."""
+    in_map: bool = False
+    """Whether words are the nodes of the themes, among which phrases have taken their tokens."""
+
+
+class _Words(NamedTuple):
+    """What each token of a document counts as."""
+
+    numbers: dict[str, int]
+    """The number of each lemma."""
+    of_token: Ints
+    stretches: dict[int, tuple[int, int]]
+    """For a token that stands for several, the first and the last."""
+
+    def mark(self, position: int) -> tuple[int, int]:
+        return self.stretches.get(position, (position, position))
 
 
 def find(
-    reader: Reader, selection: Selection, subjects: Mapping[str, list[Subject]], most: int
+    reader: Reader,
+    selection: Selection,
+    subjects: Mapping[str, list[Subject]],
+    most: int,
+    taken: pd.DataFrame | None = None,
 ) -> Iterator[tuple[str, list[list[Example]]]]:
-    """Each document's id and, for each of its subjects, examples in up to `most` sentences."""
+    """Each document's id and, for each of its subjects, examples in up to `most` sentences.
+
+    Subjects of the map need `taken`, the `phrases` of its themes.
+    """
+    of_map = defaultdict(list)
+    for phrase in [] if taken is None else taken.to_dict("records"):
+        of_map[phrase["document"]].append(phrase)
 
     def in_batch(batch: Selection) -> list[tuple[str, list[list[Example]]]]:
         phrases = [
@@ -53,7 +79,8 @@ def find(
         found = []
         stored = read_back(reader.connection, reader.corpus.name, batch.documents)
         for header, _, sentences in stored:
-            document = _Document(sentences, reader.corpus.recipe.rules, places[header.id])
+            rules = reader.corpus.recipe.rules
+            document = _Document(sentences, rules, places[header.id], of_map.get(header.id, []))
             found.append((header.id, document.examples(subjects[header.id], most)))
         return found
 
@@ -62,51 +89,68 @@ def find(
 
 class _Document:
     def __init__(
-        self, sentences: list[Sentence], rules: Rules, phrase_places: Mapping[str, Any]
+        self,
+        sentences: list[Sentence],
+        rules: Rules,
+        phrase_places: Mapping[str, Any],
+        taken: list[Any],
     ) -> None:
         self._rules = rules
         self._tokens = flatten(sentences, rules)
-        self._index = {lemma: i for i, lemma in enumerate(self._tokens.vocabulary)}
         self._phrase_places = phrase_places
-        self._stretches = {each.head: (each.start, each.end - 1) for each in self._tokens.stretches}
+        self._words = _Words(
+            {lemma: i for i, lemma in enumerate(self._tokens.vocabulary)},
+            self._tokens.word,
+            {each.head: (each.start, each.end - 1) for each in self._tokens.stretches},
+        )
+        self._nodes = self._with_phrases(taken)
+
+    def _with_phrases(self, taken: list[Any]) -> _Words:
+        numbers, of_token, stretches = self._words
+        numbers, of_token, stretches = numbers.copy(), of_token.copy(), stretches.copy()
+        for phrase in taken:
+            start = self._tokens.bounds[phrase["sentence"]]
+            first, last = start + phrase["first"], start + phrase["last"]
+            of_token[first : last + 1] = numbers.setdefault(phrase["lemma"], len(numbers))
+            stretches |= dict.fromkeys(range(first, last + 1), (first, last))
+        return _Words(numbers, of_token, stretches)
 
     def examples(self, subjects: list[Subject], most: int) -> list[list[Example]]:
         found: dict[Subject, Iterable[Marks]] = {}
-        edges: dict[str, list[Subject]] = defaultdict(list)
+        edges: dict[tuple[str, bool], list[Subject]] = defaultdict(list)
         for subject in subjects:
             if subject.kind == "word":
-                found[subject] = self._of_word(subject.lemma)
+                found[subject] = self._of_word(subject)
             elif subject.kind == "phrase":
                 found[subject] = self._of_phrase(subject.lemma)
             else:
-                edges[subject.kind].append(subject)
-        for kind, of_kind in edges.items():
-            found |= self._of_edges(kind, of_kind)
+                edges[subject.kind, subject.in_map].append(subject)
+        for (kind, in_map), of_kind in edges.items():
+            found |= self._of_edges(kind, of_kind, self._nodes if in_map else self._words)
         examples = {subject: self._first(marks, most) for subject, marks in found.items()}
         return [examples[subject] for subject in subjects]
 
-    def _of_word(self, lemma: str) -> Iterator[Marks]:
-        positions = np.flatnonzero(self._tokens.word == self._index[lemma]).tolist()
-        return ([self._mark(position)] for position in positions)
-
-    def _mark(self, position: int) -> tuple[int, int]:
-        """A kept token, or the whole phrase of the thesaurus that it is the head of."""
-        return self._stretches.get(position, (position, position))
+    def _of_word(self, subject: Subject) -> Iterator[Marks]:
+        words = self._nodes if subject.in_map else self._words
+        positions = np.flatnonzero(words.of_token == words.numbers[subject.lemma]).tolist()
+        return ([words.mark(position)] for position in positions)
 
     def _of_phrase(self, lemma: str) -> Iterator[Marks]:
         for place in self._phrase_places.get(lemma, []):
             first = self._tokens.bounds[place["sentence"]] + place["token"]
             yield [(first, first + place["length"] - 1)]
 
-    def _of_edges(self, kind: str, edges: list[Subject]) -> dict[Subject, list[Marks]]:
+    def _of_edges(
+        self, kind: str, edges: list[Subject], words: _Words
+    ) -> dict[Subject, list[Marks]]:
         """The pairs of tokens that each edge counts, the nearest first."""
-        word, size = self._tokens.word, len(self._index)
+        word, size = words.of_token, len(words.numbers)
 
         def key(a: Any, b: Any) -> Any:
             """One number for a pair of word indexes, in either order."""
             return np.minimum(a, b) * size + np.maximum(a, b)
 
-        keys = [key(self._index[e.lemma], self._index[str(e.other_lemma)]) for e in edges]
+        keys = [key(words.numbers[e.lemma], words.numbers[str(e.other_lemma)]) for e in edges]
         counted: dict[int, list[list[int]]] = defaultdict(list)
         for one, other, distance in getattr(pairs, kind)(self._tokens, self._rules):
             of_pair = key(word[one], word[other])
@@ -114,7 +158,7 @@ class _Document:
             for edge_key, *pair in np.column_stack(columns)[np.isin(of_pair, keys)].tolist():
                 counted[edge_key].append(pair)
         return {
-            edge: [[self._mark(a), self._mark(b)] for _, a, b in sorted(counted[edge_key])]
+            edge: [[words.mark(a), words.mark(b)] for _, a, b in sorted(counted[edge_key])]
             for edge, edge_key in zip(edges, keys, strict=True)
         }
 

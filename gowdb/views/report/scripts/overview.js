@@ -8,7 +8,11 @@ function corpusTerm(term) {
   const theme = themes[term.theme];
   return {
     title: term.text,
-    facts: [usage(term), theme && `theme “${theme.label}”`],
+    facts: [
+      usage(term),
+      term.in_phrases && `${number(term.in_phrases)} more in phrases, which are counted apart`,
+      theme && `theme “${theme.label}”`,
+    ],
     extras: [termTrends(term), neighbours(term, mapEdges, showMapEdge)],
     quotes: term.quotes,
   };
