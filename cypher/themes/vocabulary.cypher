@@ -11,6 +11,7 @@
 // :param {corpus: 'demo', documents: ['kettle.txt', 'toaster.txt', 'steam-iron.txt'], tokens: 200, excluded: null, words: 20}
 UNWIND $documents AS id
 MATCH (document:Document {gowdb_key: $corpus + '/' + id})
+WITH document, toFloat(document.tokens) AS length
 CALL (document) {
   MATCH (document)-[:HAS_WORD]->(word)
   RETURN word.lemma AS lemma, word.count AS c, word.pos AS pos, null AS of_thesaurus
@@ -20,7 +21,7 @@ CALL (document) {
   RETURN lemma, phrase.count AS c, null AS pos, phrase.length AS of_thesaurus
 }
 WITH lemma, pos IS NULL AS is_phrase, sum(c) AS count, count(*) AS documents,
-  sum(c * log(toFloat(c) / document.tokens)) AS spread, max(c) AS most,
+  sum(c * log(c / length)) AS spread, max(c) AS most,
   sum(CASE pos WHEN 'VERB' THEN c ELSE 0 END) AS verbal,
   sum(CASE WHEN pos IS NULL OR pos IN ['NOUN', 'PROPN'] THEN c ELSE 0 END) AS nominal,
   count(of_thesaurus) AS of_thesaurus

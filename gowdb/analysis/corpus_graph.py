@@ -4,7 +4,6 @@ from math import sqrt
 
 import numpy as np
 import pandas as pd
-from scipy.sparse import csr_array
 
 from gowdb.analysis import projections
 from gowdb.analysis.narrowing import Exclusion
@@ -92,11 +91,13 @@ def _observed(graphs: NodeGraphs) -> pd.DataFrame:
     )
     by_count = graphs.counts.sort_values(["count", "node"], ascending=[False, True])
     frequent = by_count.groupby("document").head(_FREQUENT)
-    holds = csr_array(
-        (np.ones(len(frequent)), (frequent["document"], frequent["node"])),
-        shape=(len(graphs.documents), len(graphs.lemmas)),
-    )
-    together = (holds.T @ holds).toarray()[table["source"], table["target"]]
+    frequent = frequent.sort_values(["document", "node"])
+    document, node = frequent["document"].to_numpy(), frequent["node"].to_numpy()
+    both = np.zeros((len(graphs.lemmas),) * 2, np.int64)
+    for apart in range(1, _FREQUENT):
+        same = document[:-apart] == document[apart:]
+        np.add.at(both, (node[:-apart][same], node[apart:][same]), 1)
+    together = both[table["source"], table["target"]]
     return table.assign(observed=table["observed"] + np.maximum(together - 1, 0))
 
 

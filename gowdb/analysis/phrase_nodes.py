@@ -1,5 +1,6 @@
 """Where the phrases of the corpus graph occur, and the pairs of tokens that they take part in."""
 
+from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from gowdb.analysis.frames import flattened
+from gowdb.analysis.frames import concatenated, flattened
 from gowdb.analysis.reader import THREADS, Reader
 from gowdb.analysis.selection import Selection
 from gowdb.graphs import pairs
@@ -24,6 +25,18 @@ _BATCH = 5_000
 
 Place = tuple[str, int]
 """A document's id, and the index of a sentence."""
+
+
+class _Row(NamedTuple):
+    """A row of `themes/phrase_contexts`."""
+
+    document: str
+    sentence: int
+    size: int
+    token: list[int]
+    word: list[int]
+    arcs: list[list[int]]
+    tree: str
 
 
 class Contexts(NamedTuple):
@@ -44,11 +57,13 @@ def occurrences(reader: Reader, selection: Selection, phrases: list[str]) -> pd.
     columns = ["document", "sentence", "first"]
     table = pd.DataFrame(columns=["lemma", *columns])
     if phrases:
-        gives = "the occurrences of those phrases"
-        found = reader.step(
-            "themes/phrase_occurrences", gives, documents=selection.among, phrases=phrases
+        name, among = "themes/phrase_occurrences", selection.among
+        reader.show(name, {"documents": among, "phrases": phrases}, "where those phrases occur")
+        parts = reader.map(
+            lambda part: reader.table(name, documents=among, phrases=part),
+            [phrases[i::THREADS] for i in range(THREADS)],
         )
-        table = flattened(found, columns)
+        table = flattened(concatenated(parts), columns)
     table = table.astype({"lemma": str, "document": str, "sentence": int, "first": int})
     return table.assign(last=table["first"] + table["lemma"].str.count(" ").astype(int))
 
@@ -83,16 +98,14 @@ def contexts(
     rules = reader.corpus.recipe.rules
     tokens = _tokens(rows, rules)
     place = {id_: i for i, id_ in enumerate(selection.documents)}
-    document = np.array([place[row["document"]] for row in rows], np.int64)[tokens.sentence]
+    document = np.array([place[row.document] for row in rows], np.int64)[tokens.sentence]
     joined = []
     for kind in kinds:
         blocks = getattr(pairs, kind.lower())(tokens, rules)
         a, b, distance = np.hstack([np.zeros((3, 0), np.int64), *map(np.array, blocks)])
         within = document[a] == document[b]
         joined.append((a[within], b[within], distance[within]))
-    starts = {
-        (r["document"], r["sentence"]): at for r, at in zip(rows, tokens.bounds, strict=False)
-    }
+    starts = {(r.document, r.sentence): at for r, at in zip(rows, tokens.bounds, strict=False)}
     return Contexts(starts, document, np.maximum(tokens.word - 1, -1), joined)
 
 
@@ -101,22 +114,23 @@ def _spans(found: pd.DataFrame) -> list[tuple[str, int, int, int]]:
     return list(zip(*columns, strict=True))
 
 
-def _sentences(reader: Reader, found: pd.DataFrame, parameters: dict[str, Any]) -> list[Any]:
+def _sentences(reader: Reader, found: pd.DataFrame, parameters: dict[str, Any]) -> list[_Row]:
     """The rows of the occurrences' sentences, and of as many beside them as a window reaches."""
     name, rules = "themes/phrase_contexts", reader.corpus.recipe.rules
     crosses = rules.across_sentences and "PROXIMITY" in parameters["kinds"]
     spans = _spans(found)
     read: dict[Place, Any] = {}
 
-    def ask(wanted: list[Place]) -> list[Any]:
-        return reader.rows(name, sentences=_by_document(wanted), **parameters)
+    def ask(wanted: list[Place]) -> list[_Row]:
+        rows = reader.rows(name, sentences=_by_document(wanted), **parameters)
+        return [_Row(*tuple.__iter__(row)) for row in rows]  # a Record is slow to read
 
     wanted = {span[:2] for span in spans}
     while wanted:
         read |= dict.fromkeys(wanted)  # None stays where the document has ended
         size = min(_BATCH, len(wanted) // THREADS + 1)
         for rows in reader.map(ask, batched(sorted(wanted), lambda _: 1, size)):
-            read |= {(row["document"], row["sentence"]): row.data() for row in rows}
+            read |= {(row.document, row.sentence): row for row in rows}
         unread = {span: list(_unread(span, read, rules.window)) for span in spans if crosses}
         spans = [span for span, places in unread.items() if places]
         wanted = set(chain.from_iterable(unread.values()))
@@ -139,26 +153,26 @@ def _unread(
 ) -> Iterator[Place]:
     """On each side of an occurrence, the next sentence that its window needs."""
     document, sentence, first, last = span
-    kept = read[document, sentence]["token"]
-    for step, seen in ((-1, sum(i < first for i in kept)), (1, sum(i > last for i in kept))):
+    kept = sorted(read[document, sentence].token)
+    for step, seen in ((-1, bisect_left(kept, first)), (1, len(kept) - bisect_right(kept, last))):
         index = sentence + step
         while seen < window and (row := read.get((document, index))):
-            seen, index = seen + len(row["token"]), index + step
+            seen, index = seen + len(row.token), index + step
         if seen < window and index >= 0 and (document, index) not in read:
             yield document, index
 
 
-def _tokens(rows: list[Any], rules: Rules) -> Tokens:
+def _tokens(rows: list[_Row], rules: Rules) -> Tokens:
     """The columns that pairing needs. A kept token's `word` is one more than its number."""
-    sizes = [row["size"] for row in rows]
+    sizes = [row.size for row in rows]
     bounds = [0, *accumulate(sizes)]
     word, head = [-1] * bounds[-1], [-1] * bounds[-1]
     for row, start in zip(rows, bounds, strict=False):
-        for token, number in zip(row["token"], row["word"], strict=True):
+        for token, number in zip(row.token, row.word, strict=True):
             word[start + token] = number + 1
-        for below, above in row["arcs"]:
+        for below, above in row.arcs:
             head[start + below] = start + above
-    trees = [Sentence("", [], [], [], [], [], [], [], from_brackets(row["tree"])) for row in rows]
+    trees = [Sentence("", [], [], [], [], [], [], [], from_brackets(row.tree)) for row in rows]
     return replace(
         flatten([], rules),
         sentences=trees,
