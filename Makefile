@@ -45,7 +45,7 @@ test-browser: .venv/with-test .venv/with-test-views
 test-notebooks: .venv/with-test .venv/with-test-views
 	$(BIN)/python -m pytest tests/notebooks
 
-test-extras: .venv/with-test .venv/with-semantic .venv/with-cluster
+test-extras: .venv/with-test .venv/with-cluster
 	$(BIN)/python -m pytest tests/extras
 
 test-install: .venv/with-test

@@ -119,8 +119,7 @@ def table(documents: Labelled, with_encoder: bool) -> pd.DataFrame:
         graph = build(sentences, Recipe())
         columns = graph.phrases | tried_evidence(graph)
         if with_encoder:
-            encoder = semantic.load()
-            columns["similarity"] = encoder.similarities(sentences, graph.phrases)
+            columns["similarity"] = semantic.similarities(sentences, graph.phrases)
         gold, stems = set(map(stem, keys)), list(map(stem, columns["text"]))
         columns |= {"stem": stems, "right": [s in gold for s in stems], "gold": len(gold)}
         frames.append(pd.DataFrame(columns | {"document": number, "corpus": number // CORPUS}))
@@ -189,7 +188,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("corpora", type=Path)
     parser.add_argument("--cache", type=Path, help="keeps the parses and tables between runs")
-    parser.add_argument("--semantic", action="store_true", help="needs the semantic extra")
+    parser.add_argument("--semantic", action="store_true", help="also fit the encoder's factor")
     parser.add_argument("--constants-only", action="store_true", help="fit no variants")
     arguments = parser.parse_args()
     sets = {}

@@ -6,7 +6,7 @@ _OWNED = """
 MATCH (c:Corpus {gowdb_key: $name})-[:HAS_DOCUMENT|HAS_DRAFT]->(d)
 CALL (d) {
   RETURN d AS n
-  UNION MATCH (d)-[:HAS_SENTENCE|HAS_WORD|HAS_PHRASE|HAS_ENTITY]->(n) RETURN n
+  UNION MATCH (d)-[:HAS_SENTENCE|HAS_WORD|HAS_PHRASE|HAS_ENTITY|HAS_VECTOR]->(n) RETURN n
   UNION MATCH (d)-[:HAS_SENTENCE]->()-[:HAS_TOKEN]->(n) RETURN n
 }
 RETURN d.id AS document, labels(n) AS labels, properties(n) AS properties,

@@ -7,7 +7,8 @@
 //   score = 0.75 words + 0.25 edges, or words alone if the profile has no edges
 // Only the $candidates documents that best match the profile's rarest words are scored. Those words
 // are as many as occur in $postings documents between them, and at least one.
-// :param {corpus: 'demo', documents: ['kettle.txt'], among: null, kinds: ['PROXIMITY'], profile: 100, postings: 30000, candidates: 30, top: 10}
+// If $semantic, the candidates are those whose vectors are nearest, and the score is the cosine.
+// :param {corpus: 'demo', documents: ['kettle.txt'], among: null, kinds: ['PROXIMITY'], semantic: false, profile: 100, postings: 30000, candidates: 30, top: 10}
 MATCH (corpus:Corpus {gowdb_key: $corpus})
 MATCH (this:Document {gowdb_key: $corpus + '/' + $documents[0]})
 CALL (corpus, this) {
@@ -26,7 +27,7 @@ CALL (profile) {
   WITH entry ORDER BY entry.df, entry.lemma.text
   WITH collect(entry) AS entries, sum(entry.weight) AS profile_weight
   WITH entries, profile_weight, size([i IN range(0, size(entries) - 1)
-    WHERE i = 0 OR reduce(sum = 0, entry IN entries[..i + 1] | sum + entry.df) <= $postings]) AS cut
+    WHERE NOT $semantic AND (i = 0 OR reduce(sum = 0, entry IN entries[..i + 1] | sum + entry.df) <= $postings)]) AS cut
   RETURN entries[..cut] AS rare, entries[cut..] AS common, profile_weight
 }
 CALL (profile) {
@@ -54,7 +55,16 @@ CALL (this, rare) {
   ORDER BY round(total, 9) DESC, document.id
   WITH collect({document: document, matches: matches})[..$candidates] AS best
   UNWIND best AS candidate
-  RETURN candidate.document AS document, candidate.matches AS rare_matches
+  RETURN candidate.document AS document, candidate.matches AS rare_matches, null AS cosine
+  UNION ALL
+  WITH this WHERE $semantic
+  MATCH (this)-[:HAS_VECTOR]->(vector)
+  WITH this, vector.values AS ours
+  MATCH (:Corpus {gowdb_key: $corpus})-[:HAS_DOCUMENT]->(document)-[:HAS_VECTOR]->(vector)
+  WHERE document <> this AND ($among IS NULL OR document.id IN $among)
+  // Neo4j maps a cosine to the range from 0 to 1.
+  WITH document, round(2 * vector.similarity.cosine(ours, vector.values) - 1, 5) AS cosine
+  RETURN document, [] AS rare_matches, cosine ORDER BY cosine DESC, document.id LIMIT $top
 }
 
 // Each candidate's matches among all the profile's words, and among its edges.
@@ -80,9 +90,10 @@ CALL (their_words, edges) {
   RETURN sum(edge.weight) AS matched_edge_weight, collect(edge)[..3] AS best_edges
 }
 
-WITH document.id AS id, best_words, best_edges, matched_weight / (profile_weight + unique_weight) AS by_words,
+WITH document.id AS id, best_words, best_edges, cosine,
+  CASE WHEN profile_weight > 0 THEN matched_weight / (profile_weight + unique_weight) END AS by_words,
   CASE WHEN edge_weight > 0 THEN matched_edge_weight / edge_weight END AS by_edges
-WITH id, best_words, best_edges, round(coalesce(0.75 * by_words + 0.25 * by_edges, by_words), 9) AS score
+WITH id, best_words, best_edges, round(coalesce(cosine, 0.75 * by_words + 0.25 * by_edges, by_words), 9) AS score
 ORDER BY score DESC, id
 WITH collect({document: id, score: score, words: best_words, edges: best_edges})[..$top] AS best
 UNWIND range(1, size(best)) AS rank

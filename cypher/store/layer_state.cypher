@@ -16,5 +16,6 @@ CALL (source) {
   WITH document WHERE NOT coalesce(document[$property] = source, false)
   RETURN collect([document.id, document.tokens]) AS lacking
 }
-RETURN source, coalesce(corpus[$property + '_labels'], []) AS labels,
+RETURN source, coalesce(corpus[$property + '_model'], '') AS model,
+  coalesce(corpus[$property + '_labels'], []) AS labels,
   coalesce(corpus[$property + '_kept'], false) AS kept, lacking

@@ -70,6 +70,10 @@ class Fields:
         name = self.find(condition.field)
         condition = replace(condition, field=names.shown(name))
         type_ = self.type_of(name)
+        topics = self.stored.topics
+        names_topics = topics and name == topics.field and condition.is_equality
+        if topics and names_topics and (numbered := topics.labels_of_numbers(condition.value)):
+            return condition.exactly(name, numbered)
         if type_.kind == "text":
             if condition.is_equality and self._has(name, condition.value):
                 return condition.exactly(name)

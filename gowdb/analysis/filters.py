@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Any, Self
@@ -44,9 +45,10 @@ class Condition:
     def is_equality(self) -> bool:
         return self.operator in ("=", "!=")
 
-    def exactly(self, field: str) -> dict[str, Any]:
-        """The filter for a value that the field has as it was typed: `Smith, John`."""
-        return self._filter(field, [{"ge": self.value, "le": self.value}], by_clock=False)
+    def exactly(self, field: str, values: Sequence[str] = ()) -> dict[str, Any]:
+        """The filter for some values, or for one that the field has as typed: `Smith, John`."""
+        ranges = [{"ge": value, "le": value} for value in values or [self.value]]
+        return self._filter(field, ranges, by_clock=False)
 
     def has_range(self) -> bool:
         return not self.is_equality or any(low != high for low, high in self._items())

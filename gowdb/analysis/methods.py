@@ -14,9 +14,11 @@ WEIGHTS = ("weight", "count", "distance", "none")
 # In each of these, the first is the default.
 KEYNESS_MEASURES = ("g2", "log-ratio", "simple-maths")
 ASSOCIATION_MEASURES = ("log-dice", "mi")
-SEARCH_METHODS = ("bm25", "twidf")
+SEARCH_METHODS = ("bm25", "twidf", "hybrid")
+SIMILAR_METHODS = ("words", "semantic")
 CONCORDANCE_SORTS = ("text", "left", "right")
 THEME_VIEWS = ("themes", "words", "bridges", "documents", "sentences", "edges")
+TOPIC_VIEWS = ("topics", "documents")
 COMPARE_VIEWS = ("summary", "words", "edges")
 EXPLAIN_VIEWS = ("all", "parts", "edges", "sentences")
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from gowdb.analysis import questions
+from gowdb.analysis import questions, vectors
 from gowdb.analysis.frames import limit
 from gowdb.analysis.lookup import resolve
 from gowdb.analysis.lookup.syntax import is_plain
@@ -25,10 +25,14 @@ def search(
     require_choice("method", method, SEARCH_METHODS)
     if not typed:
         raise UsageError("Give at least one term to search for.")
+    terms, vector = _distinct(_terms(reader, documents, typed)), None
+    if method == "hybrid":
+        vector = vectors.of_text(reader, documents.among, " ".join(typed))
     parameters = {
-        "terms": _distinct(_terms(reader, documents, typed)),
+        "terms": terms,
         "among": documents.among,
-        "method": method,
+        "method": "bm25" if method == "hybrid" else method,
+        "vector": vector,
         "top": limit(top),
     }
     reader.show("commands/search", parameters, "the best documents", Columns())

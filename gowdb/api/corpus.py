@@ -5,12 +5,13 @@ Loading and drawing need libraries that are slow to import, so their methods imp
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 import pandas as pd
 
-from gowdb.analysis import documents, ranking, themes
+from gowdb.analysis import documents, ranking, themes, topics
 from gowdb.analysis import term_lists as lists
 from gowdb.analysis.collocates import Association, collocates, collocates_of_groups
 from gowdb.analysis.compare import compare
@@ -29,6 +30,7 @@ from gowdb.analysis.selection import OneOrMore, as_list, select
 from gowdb.analysis.similar import similar
 from gowdb.analysis.sketch import sketch, sketch_difference
 from gowdb.analysis.thesaurus import propose
+from gowdb.analysis.topics import saved as saved_topics
 from gowdb.analysis.trend import trend
 from gowdb.analysis.triples import triples
 from gowdb.api.arguments import checked_methods
@@ -96,6 +98,7 @@ class Corpus:
         benepar_model: str | None = None,
         semantic: bool = False,
         entities: bool = False,
+        vectors: bool = False,
         preset: str | None = None,
         window: int | None = None,
         pos: str | Iterable[str] | None = None,
@@ -125,8 +128,9 @@ class Corpus:
             model: A spaCy pipeline, as a package's name or a folder.
             constituency: Where trees come from: `converted`, `benepar` or `none`.
             benepar_model: benepar's weights, as a name or a folder.
-            semantic: Whether keyphrases are ranked by meaning too. It needs that extra.
+            semantic: Whether keyphrases are ranked by meaning too.
             entities: Whether to recognise names now, and not when they are first asked for.
+            vectors: Likewise, whether to encode the documents for `topics` now.
             preset, window, pos, stop_words, lemmas: How graphs are built, as for `rebuild`.
             replace: Whether a document may replace one from another source.
             prune: Whether to remove documents that have gone from these paths.
@@ -144,6 +148,7 @@ class Corpus:
                 f"Name something to load, or give {option('metadata')} or {option('type')}."
             )
         sources = Sources(inputs, as_list(text_field), id_field, metadata, encoding)
+        layers = {"entities": entities, "vectors": vectors}
         options = LoadOptions(
             ParserOptions(language, model, constituency, benepar_model, semantic),
             RuleOptions(preset, window, pos, stop_words, lemmas).checked(),
@@ -154,13 +159,16 @@ class Corpus:
             dry_run=dry_run,
             workers=workers,
             scheduler=scheduler,
-            layers=("entities",) if entities else (),
+            layers=tuple(name for name, is_wanted in layers.items() if is_wanted),
         )
         sources.check()
         connection = self._connect()
         if connection.private:  # for those who open Browser without `browse`
             browser.publish(connection.home)
-        return ingest(connection, self.name, sources, options)
+        report = ingest(connection, self.name, sources, options)
+        if not dry_run:
+            self._join_topics()
+        return report
 
     def rebuild(
         self,
@@ -186,7 +194,9 @@ class Corpus:
         from gowdb.loading.rebuild import rebuild
 
         options = RuleOptions(preset, window, pos, stop_words, lemmas).checked()
-        return rebuild(self._connect(), self.name, options, reparse)
+        report = rebuild(self._connect(), self.name, options, reparse)
+        self._join_topics()
+        return report
 
     def remove(
         self,
@@ -534,7 +544,7 @@ class Corpus:
         Args:
             terms: One or several, each as for `concordance`.
             doc, where, containing: The documents to search.
-            method: `bm25` or `twidf`.
+            method: `bm25`, `twidf`, or `hybrid` to go by meaning too.
             top: How many documents.
             field: Metadata fields to add after each row's `document`.
         """
@@ -849,6 +859,81 @@ class Corpus:
             table, Choice(doc, where, containing), by=by, show=show, top=top, **settings
         )
 
+    def topics(
+        self,
+        *,
+        doc: OneOrMore = None,
+        where: OneOrMore = None,
+        containing: OneOrMore = None,
+        by: str | None = None,
+        show: str = "topics",
+        count: int | None = None,
+        split: str | None = None,
+        fresh: bool = False,
+        encoder: File | None = None,
+        exclude: OneOrMore = None,
+        top: int = 0,
+        field: OneOrMore = None,
+        save: bool = False,
+        save_as: str | None = None,
+        replace: bool = False,
+    ) -> pd.DataFrame:
+        """Groups of documents on one subject: `topic label documents share phrases document text`.
+
+        If topics are saved, the table is of those, unless the arguments ask for others.
+
+        Args:
+            doc, where, containing: The documents to find topics in.
+            by: Give each topic's share of each group instead.
+            show: `topics`, or `documents` for `document topic label typicality`.
+            count: How many topics, or parts of the one that is split. By default the graph decides.
+            split: The number or label of a topic to divide. The table then has its parts.
+            fresh: Whether to find topics anew, though some are saved.
+            encoder: An ONNX encoder, which the corpus then keeps: a folder, `OWNER/NAME` on Hugging
+                Face, or `default`. `none` goes by words this once.
+            exclude: Terms to keep out of the labels.
+            top: How many topics in all or for each group, or documents for each topic.
+            field: Metadata fields to add after each row's `document`.
+            save: Whether to keep the topics as the field `topic`. Later documents join them.
+            save_as: Save them, as a field of this name.
+            replace: Whether they may replace saved topics that have been edited.
+        """
+        named = None if encoder is None else os.fspath(encoder)
+        choice = Choice(doc, where, containing)
+        request = topics.Request(choice, count, split, fresh, named, exclude)
+        view = topics.View(show, by, top)
+        if save or save_as:
+            with self._changing() as reader:
+                table = topics.table_to_save(reader, request, view, save_as, replace)
+            self._recorder.add(reader.steps)
+            return self._answer(documents.with_fields, table=table, typed=field)
+        self._join_topics()
+        return self._answer(_with_fields(topics.table, field), request=request, view=view)
+
+    def rename_topic(self, topic: str, name: str) -> None:
+        """Give a saved topic another label.
+
+        Args:
+            topic: Its number or its label.
+            name: The new label.
+        """
+        with self._changing() as reader:
+            saved_topics.rename(reader, topic, name)
+
+    def merge_topics(self, topics: Iterable[str]) -> None:
+        """Make several saved topics one, which has the number and the label of the first.
+
+        Args:
+            topics: Their numbers or labels.
+        """
+        with self._changing() as reader:
+            saved_topics.merge(reader, list(topics))
+
+    def forget_topics(self) -> None:
+        """Remove the saved topics, and the field that holds them."""
+        with self._changing() as reader:
+            saved_topics.forget(reader)
+
     # Single documents
 
     def similar(
@@ -857,25 +942,26 @@ class Corpus:
         *,
         where: OneOrMore = None,
         containing: OneOrMore = None,
+        method: str = "words",
         graph: str = "proximity",
         top: int = 10,
         field: OneOrMore = None,
     ) -> pd.DataFrame:
         """The documents most like one, and why: `rank document score words edges`.
 
-        A score runs from 0 to 1, which is that of a copy.
+        The highest score is 1, which is that of a copy.
 
         Args:
             doc: The document's id.
             where, containing: The documents to look among.
+            method: `words` to go by shared words and edges, or `semantic` by meaning.
             graph: The kind of edge.
             top: How many documents.
             field: Metadata fields to add after each row's `document`.
         """
         among = Choice(None, where, containing)
-        return self._answer(
-            _with_fields(similar, field), document=doc, among=among, graph=graph, top=top
-        )
+        settings = {"method": method, "graph": graph, "top": top}
+        return self._answer(_with_fields(similar, field), document=doc, among=among, **settings)
 
     def duplicates(
         self,
@@ -1037,6 +1123,19 @@ class Corpus:
         options["both"] = not by
         return charts.contrast(self.contrast(by=by, measure=measure, top=top, **options), measure)
 
+    def plot_topics(self, *, by: str | None = None, top: int = 30, **options: Any) -> "Plot":
+        """`topics` as bars or, for groups, as a grid of shares.
+
+        Args:
+            by: As for `topics`.
+            top: How many of the largest topics to draw.
+            options: The other arguments of `topics`.
+        """
+        from gowdb.views.plots import topics
+
+        table = self.topics(by=by, show="topics", **options)
+        return topics.shares(table, top) if by else topics.sizes(table, top)
+
     def export(
         self,
         target: File | IO[bytes],
@@ -1111,6 +1210,20 @@ class Corpus:
         """
         for path in paths:
             catalog.require_not_source(self._connect(), path)
+
+    @contextmanager
+    def _changing(self) -> Iterator[Reader]:
+        """A reader that holds the corpus's writer, so that nobody else changes it meanwhile."""
+        connection = self._connect()
+        with open_writer(connection, self.name) as writer:
+            yield Reader(connection, self.name, writer=writer)
+
+    def _join_topics(self) -> None:
+        """If topics are saved, give one to each document that has come since."""
+        stored = catalog.find(self._connect(), self.name)
+        if stored and stored.topics and saved_topics.waiting(Reader(self._connect(), self.name)):
+            with self._changing() as reader:
+                saved_topics.join(reader)
 
     def _answer(self, question: Callable[..., T], **settings: Any) -> T:
         """Call `question` with a reader, on a corpus that stays the same until it returns."""

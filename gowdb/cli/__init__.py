@@ -22,6 +22,7 @@ from gowdb.cli.commands import (
     report,
     terms,
     thesaurus,
+    topics,
 )
 from gowdb.cli.output import notify
 from gowdb.cli.server import server
@@ -111,5 +112,6 @@ for _command in (
     terms.sketch,
     terms.trend,
     thesaurus.thesaurus,
+    topics.topics,
 ):
     main.add_command(_command)

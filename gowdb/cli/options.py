@@ -144,8 +144,8 @@ def tabular(
                 click.echo("\n".join(steps), nl=False)
             elif as_text and format_ == "table":
                 as_text(answer(db, **options))
-            else:
-                output.write(_pieces(answer(db, **options)), format_, all_columns=all_columns)
+            elif (result := answer(db, **options)) is not None:
+                output.write(_pieces(result), format_, all_columns=all_columns)
 
         return command
 

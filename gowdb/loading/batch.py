@@ -50,7 +50,7 @@ def process(recipe: Recipe, jobs: list[Job]) -> BatchResult:
             result.converted_instead += _add_trees(sentences, parser)
             graph = build(sentences, recipe)
             if parser.encoder and recipe.rules.candidates != "runs":
-                graph.phrases["similarity"] = semantic.load().similarities(sentences, graph.phrases)
+                graph.phrases["similarity"] = semantic.similarities(sentences, graph.phrases)
             digest = _version_prefix(parser.text_rules) + graph.digest()
             result.built.append(Built(job.header, graph, digest))
         else:

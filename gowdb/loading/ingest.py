@@ -115,9 +115,11 @@ def ingest(
         stored_types = stored.types if stored and stored.documents else {}
         existing = ExistingDocuments(documents.headers(connection, corpus), stored_types, spool)
         plan = Plan(corpus, request, existing, spool)
+        if stored and stored.topics:
+            stored.topics.require_not_among(plan.types)
         recipe = _recipe(plan, stored, options)
         if plan.report.added or (stored and stored.documents):
-            layers.check(options.layers, recipe.parser)
+            layers.check(connection, corpus, options.layers, recipe.parser)
         plan.report.dry_run = options.dry_run
         if not options.dry_run:
             _execute(plan, writer, recipe, options)

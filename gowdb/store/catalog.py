@@ -13,6 +13,7 @@ from gowdb.metadata.types import FieldType
 from gowdb.recipe import Recipe
 from gowdb.store import statements
 from gowdb.store.connection import Connection
+from gowdb.store.topics import SavedTopics
 
 FORMAT = 2
 """The version of the stored graph. Raising it takes a migration from the one before."""
@@ -31,11 +32,12 @@ class Stored:
     documents: int
     tokens: int
     revision: int
-    """Counts the transactions that took a document away, or began a rebuild."""
+    """Counts the transactions that took a document away, began a rebuild or changed the topics."""
     recipe_json: str
     fields_json: str | None
     retyping: bool
     """Whether some documents still hold values of the types that their fields had before."""
+    topics: SavedTopics | None
 
     @cached_property
     def types(self) -> dict[str, FieldType]:
@@ -69,6 +71,7 @@ def corpora(connection: Connection) -> list[Stored]:
             name=row["corpus"],
             recipe_json=row["recipe"],
             fields_json=row["fields"],
+            topics=SavedTopics.from_json(row["topics"]) if row["topics"] else None,
             **row.data("format", "state", "documents", "tokens", "revision", "retyping"),
         )
         for row in connection.rows(statements.load("catalog/corpora"))

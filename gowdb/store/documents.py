@@ -62,6 +62,12 @@ def read_back(
             yield Header.from_properties(stored), stored["gowdb_graph"], list(map(_sentence, rows))
 
 
+def texts(connection: "Connection", corpus: str, ids: list[str]) -> list[tuple[str, str]]:
+    """Each document's id, and its sentences as one text."""
+    rows = connection.rows(statements.load("store/texts"), {"corpus": corpus, "documents": ids})
+    return [(row["id"], " ".join(row["sentences"])) for row in rows]
+
+
 def _sentence(row: Any) -> Sentence:
     columns = ("text", "starts", "forms", "lemmas", "pos", "tags", "heads", "relations")
     return Sentence(**{name: row[name] for name in columns}, spans=from_brackets(row["tree"] or ""))

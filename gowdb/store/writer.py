@@ -25,6 +25,7 @@ from gowdb.store import catalog, chunks, layers, migration, schema, statements
 from gowdb.store.connection import Connection, Transaction
 from gowdb.store.documents import Built, lengths, stored_properties
 from gowdb.store.headers import Header
+from gowdb.store.topics import LIKE_NO_OTHER, SavedTopics
 
 T = TypeVar("T")
 _RETIRED_AT_ONCE = 20_000
@@ -125,10 +126,16 @@ class Writer:
         for group in batched(needed, lambda _: 1, _UPDATED_AT_ONCE):
             self._commit("update", documents=group)
 
-    def begin_layer(self, layer: str, source: str, labels: Sequence[str], *, keep: bool) -> None:
+    def begin_layer(
+        self, layer: str, source: str, model: str, labels: Sequence[str], *, keep: bool
+    ) -> None:
         """Store what computes a layer and, with `keep`, that loads are to add it."""
         name = layers.property_of(layer)
-        properties: dict[str, Any] = {name: source, f"{name}_labels": list(labels)}
+        properties: dict[str, Any] = {
+            name: source,
+            f"{name}_model": model or None,
+            f"{name}_labels": list(labels),
+        }
         if keep:
             properties[f"{name}_kept"] = True
         self._commit("begin_layer", property=name, properties=properties)
@@ -140,6 +147,29 @@ class Writer:
         def put(transaction: Transaction) -> None:
             self._step(transaction, f"add_{layer}", documents=rows)
             self._step(transaction, "update", documents=marked)
+
+        self._fenced(put)
+
+    def set_topics(
+        self, topics: SavedTopics | None, labels: Mapping[str, str | None], *, is_new: bool
+    ) -> None:
+        """Store the topics, and the label of some documents by id, all at once.
+
+        A label of None is for a document that is like no other. If the topics are new, the other
+        documents lose theirs.
+        """
+        before = catalog.get(self._connection, self._corpus).topics
+        outdated = before.field if before and is_new else None
+        changes = [
+            {"id": id_, "set": {topics.field: label, LIKE_NO_OTHER: label is None or None}}
+            for id_, label in labels.items()
+            if topics
+        ]
+
+        def put(transaction: Transaction) -> None:
+            stored = topics.to_json() if topics else None
+            self._step(transaction, "set_topics", topics=stored, outdated=outdated)
+            self._step(transaction, "update", documents=changes)
 
         self._fenced(put)
 

@@ -7,10 +7,10 @@ from threading import Thread
 import pytest
 
 from gowdb import GowdbError
-from gowdb.parsing import semantic
+from gowdb.parsing import encoder_files
 
 CONTENT = b"not really a model"
-FOLDER = f"/{semantic.MODEL}/resolve/{semantic.REVISION}/"
+FOLDER = f"/{encoder_files.MODEL}/resolve/{encoder_files.REVISION}/"
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -28,7 +28,7 @@ class Hub(BaseHTTPRequestHandler):
 @pytest.fixture
 def hub(tmp_path, monkeypatch):
     checks = len(CONTENT), hashlib.sha256(CONTENT).hexdigest()
-    monkeypatch.setattr(semantic, "FILES", dict.fromkeys(semantic.FILES, checks))
+    monkeypatch.setattr(encoder_files, "FILES", dict.fromkeys(encoder_files.FILES, checks))
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
         server.body, server.requests = CONTENT, []
         monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{server.server_port}")
@@ -41,8 +41,8 @@ def hub(tmp_path, monkeypatch):
 
 
 def test_the_pinned_revision_is_fetched_once(hub):
-    assert semantic._folder() == semantic._folder()
-    assert sorted(hub.requests) == [FOLDER + name for name in semantic.FILES]
+    assert encoder_files.default_folder() == encoder_files.default_folder()
+    assert sorted(hub.requests) == [FOLDER + name for name in encoder_files.FILES]
 
 
 @pytest.mark.parametrize(
@@ -51,22 +51,22 @@ def test_the_pinned_revision_is_fetched_once(hub):
 def test_a_broken_download_is_explained_and_the_next_recovers(hub, body, reason):
     hub.body = body
     with pytest.raises(GowdbError, match=rf"(?s){reason}.*HF_ENDPOINT"):
-        semantic._folder()
+        encoder_files.default_folder()
     hub.body = CONTENT
-    assert (semantic._folder() / "tokenizer.json").read_bytes() == CONTENT
+    assert (encoder_files.default_folder() / "tokenizer.json").read_bytes() == CONTENT
 
 
 def test_a_damaged_file_is_fetched_again(hub):
-    file = semantic._folder() / "tokenizer.json"
+    file = encoder_files.default_folder() / "tokenizer.json"
     file.write_bytes(b"")
     hub.requests.clear()
-    semantic._folder()
+    encoder_files.default_folder()
     assert (file.read_bytes(), hub.requests) == (CONTENT, [FOLDER + "tokenizer.json"])
 
 
 def test_a_copy_in_hugging_faces_cache_needs_no_network(hub, tmp_path):
-    copy = tmp_path / "hub/models--Xenova--all-MiniLM-L6-v2/snapshots" / semantic.REVISION
-    for name in semantic.FILES:
+    copy = tmp_path / "hub/models--Xenova--all-MiniLM-L6-v2/snapshots" / encoder_files.REVISION
+    for name in encoder_files.FILES:
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
         (copy / name).write_bytes(CONTENT)
-    assert (semantic._folder(), hub.requests) == (copy, [])
+    assert (encoder_files.default_folder(), hub.requests) == (copy, [])

@@ -4,7 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from gowdb.analysis.methods import COMPARE_VIEWS, EXPLAIN_VIEWS, GRAPHS, THEME_VIEWS
+from gowdb.analysis.methods import (
+    COMPARE_VIEWS,
+    EXPLAIN_VIEWS,
+    GRAPHS,
+    SIMILAR_METHODS,
+    THEME_VIEWS,
+)
 from gowdb.cli import options
 
 if TYPE_CHECKING:
@@ -44,6 +50,7 @@ def themes(corpus: "Corpus", **chosen: Any) -> "DataFrame":
 @click.command()
 @click.argument("doc")
 @options.where
+@options.choice("--method", SIMILAR_METHODS, "By shared words and edges, or by meaning.")
 @options.graph
 @options.field
 @options.top(10)
@@ -52,7 +59,8 @@ def similar(corpus: "Corpus", doc: str, **chosen: Any) -> "DataFrame":
     """Find the documents most like DOC, and the words and edges that make them so.
 
     The score is how much of DOC's telling words and edges the other document has: 1 for a copy.
-    --where chooses the documents to look among. `gowdb documents` lists the ids.
+    By meaning, it is the cosine of their vectors. --where chooses the documents to look among.
+    `gowdb documents` lists the ids.
 
     Example: gowdb similar kettle.txt --where 'date>=2025'
     """

@@ -40,8 +40,9 @@ _SAMPLE = {"documents": 5_000, "tokens": 2_000_000}
 @click.option("--model", metavar="NAME", help="A spaCy pipeline: a package or a folder.")
 @click.option("--constituency", type=click.Choice(TREE_PARSERS), help="[default: converted]")
 @click.option("--benepar-model", metavar="NAME", help="benepar's weights: a name or a folder.")
-@click.option("--semantic", is_flag=True, help="Rank keyphrases by meaning too. Needs that extra.")
+@click.option("--semantic", is_flag=True, help="Rank keyphrases by meaning too.")
 @click.option("--entities", is_flag=True, help="Recognise names now, not when first asked for.")
+@click.option("--vectors", is_flag=True, help="Encode documents now, not when first asked for.")
 @options.rules
 @click.option("--replace", is_flag=True, help="Let a document replace one from another source.")
 @click.option("--prune", is_flag=True, help="Remove documents that have gone from these paths.")

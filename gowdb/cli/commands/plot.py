@@ -9,6 +9,7 @@ import click
 
 from gowdb.cli import options
 from gowdb.cli.commands import terms
+from gowdb.cli.commands.topics import finding_options
 from gowdb.cli.output import notify
 from gowdb.views.files import FIGURES, format_of
 
@@ -119,3 +120,14 @@ def contrast(corpus: "Corpus", phrases: bool, edges: bool, **chosen: Any) -> "Pl
     Example: gowdb plot contrast --where bench=kitchen -o contrast.png
     """
     return corpus.plot_contrast(unit=terms.unit(phrases, edges), **chosen)
+
+
+@_figure
+@finding_options
+@options.top(30)
+def topics(corpus: "Corpus", **chosen: Any) -> "Plot":
+    """The size of each topic, or its share of each group.
+
+    Example: gowdb plot topics --by bench -o topics.png
+    """
+    return corpus.plot_topics(**chosen)

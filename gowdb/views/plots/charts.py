@@ -29,7 +29,7 @@ _RATE = "uses per million tokens"
 @styled()
 def trend(table: pd.DataFrame) -> Plot:
     """Lines if the groups, which are the first column, have an order; otherwise bars."""
-    _require(table)
+    require_rows(table)
     field = table.columns[0]
     groups, terms = list(table[field].unique()), list(table["term"].unique())
     if len(terms) > len(THEMES):
@@ -37,7 +37,7 @@ def trend(table: pd.DataFrame) -> Plot:
     series = [rows.reset_index(drop=True) for _, rows in table.groupby("term", sort=False)]
     xs = [_position(group) for group in groups]
     ordered = len(xs) > 1 and None not in xs
-    height = 5.2 if ordered else _height(len(groups) * (len(terms) + 0.6))
+    height = 5.2 if ordered else height_for(len(groups) * (len(terms) + 0.6))
     figure = Plot(figsize=(9, height), layout="constrained")
     if ordered:
         axes, below = figure.subplots(2, sharex=True, height_ratios=[6, 1])
@@ -111,7 +111,7 @@ def _bars(axes: Axes, series: list[pd.DataFrame]) -> list[Artist]:
         size = f"{tokens:,} tokens"
         axes.text(1.01, middle, size, size=8.5, va="center", transform=axes.get_yaxis_transform())
     axes.set_xlim(0, _scale(series))
-    _finish_bars(axes, places[-1] + len(series) - 1, _RATE)
+    finish_bars(axes, places[-1] + len(series) - 1, _RATE)
     return [Patch(color=colour) for colour in THEMES[: len(series)]]
 
 
@@ -125,10 +125,10 @@ def _scale(series: list[pd.DataFrame]) -> float:
 @styled()
 def contrast(table: pd.DataFrame, measure: str) -> Plot:
     """A block of bars for each part, which is the first column."""
-    _require(table)
+    require_rows(table)
     field = table.columns[0]
     parts = table.groupby(field, sort=False)
-    figure = Plot(figsize=(8, _height(len(table) + 1.5 * parts.ngroups)), layout="constrained")
+    figure = Plot(figsize=(8, height_for(len(table) + 1.5 * parts.ngroups)), layout="constrained")
     axes = figure.subplots()
     ticks: list[tuple[float, str]] = []
     place = -1.5
@@ -154,17 +154,17 @@ def contrast(table: pd.DataFrame, measure: str) -> Plot:
     notes = ["beside each bar, its uses here : elsewhere"]
     if table["lopsided"].any():
         notes.append("pale if mostly in one document")
-    _finish_bars(axes, place, f"{_MEASURES[measure]} ({'; '.join(notes)})")
+    finish_bars(axes, place, f"{_MEASURES[measure]} ({'; '.join(notes)})")
     return figure
 
 
-def _finish_bars(axes: Axes, last: float, name: str) -> None:
+def finish_bars(axes: Axes, last: float, name: str) -> None:
     axes.set(xlabel=name, ylim=(last + 0.9, -0.9))
     axes.tick_params(axis="y", length=0)
     axes.grid(axis="x")
 
 
-def _height(bars: float) -> float:
+def height_for(bars: float) -> float:
     if bars > _MOST_BARS:
         raise UsageError(
             f"That makes more than {_MOST_BARS} bars. Choose fewer terms, or fewer groups."
@@ -172,6 +172,6 @@ def _height(bars: float) -> float:
     return max(1.1 + 0.22 * bars, 2.4)
 
 
-def _require(table: pd.DataFrame) -> None:
+def require_rows(table: pd.DataFrame) -> None:
     if table.empty:
         raise GowdbError("There is nothing to draw: the table has no rows.")

@@ -1,0 +1,46 @@
+"""Finding the topics of some documents, and splitting one."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from gowdb.analysis import vectors
+from gowdb.analysis.reader import Reader
+from gowdb.analysis.selection import Selection
+from gowdb.analysis.topics.partition import NONE, partition, sums
+from gowdb.analysis.topics.tables import Space, Topics
+from gowdb.errors import UsageError
+from gowdb.messages import suggestion
+from gowdb.parsing.encoder import unit
+
+
+def find(reader: Reader, selection: Selection, count: int | None, encoder: str | None) -> Topics:
+    """The topics, numbered from 1, the largest first."""
+    if not selection.documents:
+        return Topics(Space(reader, selection, by_words=True), np.zeros(0, np.intp))
+    space = Space(reader, selection, not vectors.require(reader, selection.among, encoder))
+    communities = partition(reader, space.vectors, count)
+    return Topics(space, np.where(communities == NONE, NONE, communities + 1))
+
+
+def split(topics: Topics, topic: int, count: int | None) -> Topics:
+    """The same topics, but with one divided. Its parts take new numbers, after all the others."""
+    rows = np.flatnonzero(topics.numbers == topic)
+    its_vectors = topics.space.vectors[rows]
+    parts = partition(topics.space.reader, its_vectors, count, fewest=2) if len(rows) else rows
+    if parts.max(initial=NONE) < 1:
+        raise UsageError(f"The documents of topic {topic} do not fall into several parts.")
+    centres = unit(sums(its_vectors, parts).astype(np.float32))
+    parts = np.where(parts == NONE, (its_vectors @ centres.T).argmax(axis=1), parts)
+    numbers = topics.numbers.copy()
+    numbers[rows] = max(topics.labels) + 1 + parts
+    others = {number: label for number, label in topics.labels.items() if number != topic}
+    return replace(topics, numbers=numbers, given=others)
+
+
+def number_of(labels: dict[int, str], typed: str) -> int:
+    """The topic that a number or a label names."""
+    for number, label in labels.items():
+        if typed.strip().lower() in (str(number), label.lower()):
+            return number
+    raise UsageError(f"There is no topic {typed!r}.{suggestion(typed, labels.values())}")
