@@ -35,7 +35,9 @@ lint: .venv/with-lint
 test-current-neo4j: .venv/with-test
 	$(BIN)/python -m pytest --current-neo4j -m "not private_server" $(TESTS)
 
+# BERTopic would bring PyTorch, which it does not use when it is given vectors.
 test-benchmarks: .venv/with-test .venv/with-benchmarks
+	$(BIN)/uv pip install --quiet --python .venv --no-deps "bertopic>=0.17,<0.18"
 	$(BIN)/python -m pytest tests/benchmarks
 
 # Needs Chromium on PATH.

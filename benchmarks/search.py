@@ -28,9 +28,12 @@ def main() -> None:
         for name in ("cranfield.jsonl", "cranfield_queries.jsonl")
     )
     with harness.database(arguments.home) as db:
-        corpus = harness.load(db, f"{arguments.prefix}-cranfield", documents)
+        corpus = harness.load(db, f"{arguments.prefix}-cranfield", documents, vectors=True)
         systems: dict[str, Ranking] = {
             "gowdb": lambda text: corpus.search(text, top=TOP)["document"].tolist(),
+            "gowdb, hybrid": lambda text: corpus.search(text, method="hybrid", top=TOP)[
+                "document"
+            ].tolist(),
             "textbook BM25": textbook({each["id"]: each["text"] for each in documents}),
         }
         rows = []

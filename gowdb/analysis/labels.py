@@ -17,16 +17,21 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def labels(reader: Reader, lemmas: Iterable[str]) -> dict[str, str]:
     """A label for each of these words or phrases, which are given best first."""
+    return distinct(reader, spellings(reader, lemmas))
+
+
+def spellings(reader: Reader, lemmas: Iterable[str]) -> dict[str, str]:
+    """Like `labels`, but two lemmas may have the same one."""
     wanted = list(dict.fromkeys(lemmas))
     vocabulary = Vocabulary(reader)
     of_phrases = set(phrase_lemmas(reader.corpus.recipe.rules.lemmas).values())
-    spellings = {}
+    found = {}
     for row in reader.rows("catalog/spellings", lemmas=wanted):
         lemma, texts = row["lemma"], row["texts"]
         if lemma in of_phrases:  # the thesaurus chose this name, so it wins if the text has it
             texts = [text for text in texts if fold(text) == fold(lemma)] or texts
-        spellings[lemma] = _spelling(lemma, texts, row["forms"], vocabulary)
-    return distinct(reader, {lemma: spellings[lemma] for lemma in wanted if lemma in spellings})
+        found[lemma] = _spelling(lemma, texts, row["forms"], vocabulary)
+    return {lemma: found[lemma] for lemma in wanted if lemma in found}
 
 
 def applied(labels: Mapping[str, str], lemmas: "pd.Series[str]") -> "pd.Series[str]":

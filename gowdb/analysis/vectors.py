@@ -14,7 +14,7 @@ from gowdb.store import layers
 NO_ENCODER = "none"
 _LAYER = "vectors"
 _READ_AT_ONCE = 1_000
-_DIMENSIONS = 100
+_DIMENSIONS = 200
 """Of the vectors from words."""
 
 

@@ -1123,6 +1123,17 @@ class Corpus:
         options["both"] = not by
         return charts.contrast(self.contrast(by=by, measure=measure, top=top, **options), measure)
 
+    def plot_themes(self, *, top: int = 100, **options: Any) -> "Plot":
+        """A map of the themes' strongest words and phrases.
+
+        Args:
+            top: How many to draw, up to 300.
+            options: The arguments of `theme_map`.
+        """
+        from gowdb.views.plots import themes
+
+        return themes.draw(self.theme_map(**options), top)
+
     def plot_topics(self, *, by: str | None = None, top: int = 30, **options: Any) -> "Plot":
         """`topics` as bars or, for groups, as a grid of shares.
 

@@ -9,7 +9,7 @@ import networkx as nx
 import pandas as pd
 import pytest
 
-from gowdb.analysis.corpus_graph import without_rare_extensions
+from gowdb.analysis.themes.corpus_graph import without_rare_extensions
 from gowdb.errors import UsageError
 from tests.relations.node_graphs import node_graphs
 

@@ -7,11 +7,10 @@ import numpy as np
 from gowdb.analysis import vectors
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
-from gowdb.analysis.topics.partition import NONE, partition, sums
+from gowdb.analysis.topics.partition import NONE, centres, partition
 from gowdb.analysis.topics.tables import Space, Topics
 from gowdb.errors import UsageError
 from gowdb.messages import suggestion
-from gowdb.parsing.encoder import unit
 
 
 def find(reader: Reader, selection: Selection, count: int | None, encoder: str | None) -> Topics:
@@ -30,8 +29,8 @@ def split(topics: Topics, topic: int, count: int | None) -> Topics:
     parts = partition(topics.space.reader, its_vectors, count, fewest=2) if len(rows) else rows
     if parts.max(initial=NONE) < 1:
         raise UsageError(f"The documents of topic {topic} do not fall into several parts.")
-    centres = unit(sums(its_vectors, parts).astype(np.float32))
-    parts = np.where(parts == NONE, (its_vectors @ centres.T).argmax(axis=1), parts)
+    nearest = (its_vectors @ centres(its_vectors, parts).T).argmax(axis=1)
+    parts = np.where(parts == NONE, nearest, parts)
     numbers = topics.numbers.copy()
     numbers[rows] = max(topics.labels) + 1 + parts
     others = {number: label for number, label in topics.labels.items() if number != topic}

@@ -6,12 +6,16 @@ from gowdb.analysis.communities import leiden
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.topics.neighbours import DocumentGraph, Floats, Numbers, document_graph
 from gowdb.errors import UsageError
-from gowdb.parsing.encoder import Vectors
+from gowdb.parsing.encoder import Vectors, unit
 
 NONE = -1
 """The community of a document that is like no other."""
-_RESOLUTIONS = [2 ** (step / 2) for step in range(-2, 9)]
-"""From 0.5 to 16."""
+_RESOLUTIONS = [2 ** (step / 2) for step in range(-1, 9)]
+"""From 0.7 to 16."""
+_ALIKE = 0.75
+"""The weight of likeness within communities, where their being apart has 1."""
+_CENTRAL = 2
+"""The weight of a node's cosine to a community, where its share of links there has 1."""
 _HIGHEST = 2**20
 
 
@@ -27,13 +31,19 @@ def partition(reader: Reader, vectors: Vectors, count: int | None, fewest: int =
     else:
         several = [each for each in found if each.max() + 1 >= fewest] or found
         communities = max(several, key=lambda each: round(_quality(graph, each), 9))
+    communities = _settled(graph, communities)
     linked = communities != NONE
     sizes = np.bincount(communities[linked], graph.copies[linked])
     communities[linked] = np.argsort(np.argsort(-sizes, kind="stable"))[communities[linked]]
     return communities[graph.node_of]
 
 
-def sums(vectors: Vectors, communities: Numbers) -> Floats:
+def centres(vectors: Vectors, communities: Numbers) -> Vectors:
+    """The direction of each community's mean."""
+    return unit(_sums(vectors, communities).astype(np.float32))
+
+
+def _sums(vectors: Vectors, communities: Numbers) -> Floats:
     """The sum of each community's vectors. Those of NONE are left out."""
     from scipy import sparse
 
@@ -75,10 +85,34 @@ def _quality(graph: DocumentGraph, communities: Numbers) -> float:
     shares = np.bincount(communities[graph.sources], graph.weights) / graph.weights.sum()
     chance = shares @ shares
     kappa = (inside - chance) / (1 - chance) if chance < 1 else 1.0
-    of_each = sums(graph.vectors, communities)
+    of_each = _sums(graph.vectors, communities)
     within = total - ((of_each**2).sum(axis=1) / sizes).sum()
     overall = total - (of_each.sum(axis=0) ** 2).sum() / total
-    return float(kappa + 1 - (within / (total - count)) / (overall / (total - 1)))
+    return float(kappa + _ALIKE * (1 - (within / (total - count)) / (overall / (total - 1))))
+
+
+def _settled(graph: DocumentGraph, communities: Numbers) -> Numbers:
+    """Move each node on a border to the neighbouring community that suits it best, once.
+
+    It suits by the share of the node's links that lead there, and by the node's cosine to its mean.
+    A community that all its nodes would leave keeps them.
+    """
+    ends = np.concatenate([graph.sources, graph.targets])
+    reached = communities[np.concatenate([graph.targets, graph.sources])]
+    count, weights = max(communities.max() + 1, 1), np.tile(graph.weights, 2)
+    pairs, of_link = np.unique(ends * count + reached, return_inverse=True)
+    nodes, options = np.divmod(pairs, count)
+    scores = np.bincount(of_link, weights) / np.bincount(ends, weights)[nodes]
+    for community, centre in enumerate(centres(graph.vectors, communities)):
+        rows = np.flatnonzero(options == community)
+        scores[rows] += _CENTRAL * (graph.vectors[nodes[rows]] @ centre)
+    order = np.lexsort((-scores.round(5), nodes))
+    best = order[np.unique(nodes[order], return_index=True)[1]]
+    moved = communities.copy()
+    moved[nodes[best]] = options[best]
+    while emptied := list(np.setdiff1d(communities, moved)):
+        moved = np.where(np.isin(communities, emptied), communities, moved)
+    return moved
 
 
 def _exactly(reader: Reader, graph: DocumentGraph, found: list[Numbers], count: int) -> Numbers:
@@ -98,12 +132,12 @@ def _exactly(reader: Reader, graph: DocumentGraph, found: list[Numbers], count: 
 def _merged(graph: DocumentGraph, communities: Numbers, count: int) -> Numbers:
     """Ward's method: merge the two communities that add least to the variance, again and again."""
     communities = communities.copy()
-    totals = sums(graph.vectors, communities)
+    totals = _sums(graph.vectors, communities)
     sizes = np.bincount(communities[communities != NONE]).astype(float)
     while len(sizes) > count:
-        centres = totals / sizes[:, None]
-        squares = (centres**2).sum(axis=1)
-        distances = squares[:, None] + squares - 2 * centres @ centres.T
+        means = totals / sizes[:, None]
+        squares = (means**2).sum(axis=1)
+        distances = squares[:, None] + squares - 2 * means @ means.T
         costs = (distances / (1 / sizes[:, None] + 1 / sizes)).round(9)
         costs[np.tril_indices(len(sizes))] = np.inf
         kept, gone = np.unravel_index(costs.argmin(), costs.shape)

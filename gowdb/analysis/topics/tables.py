@@ -14,8 +14,8 @@ from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
 from gowdb.analysis.topics import naming
 from gowdb.analysis.topics.neighbours import Numbers
-from gowdb.analysis.topics.partition import NONE, sums
-from gowdb.parsing.encoder import Vectors, unit
+from gowdb.analysis.topics.partition import NONE, centres
+from gowdb.parsing.encoder import Vectors
 
 _SOURCES = 5
 """Typical documents in which a typical sentence is sought."""
@@ -81,10 +81,10 @@ class Topics:
         """
         has_topic, of_each = self.numbers != NONE, self.space.vectors
         typicality = np.full(len(self.numbers), np.nan)
-        centres = unit(sums(of_each, self.numbers).astype(np.float32))
+        means = centres(of_each, self.numbers)
         for topic in self.members:
             rows = self.numbers == topic
-            typicality[rows] = (of_each[rows] * centres[topic]).sum(axis=1, dtype=float).round(4)
+            typicality[rows] = (of_each[rows] * means[topic]).sum(axis=1, dtype=float).round(4)
         topics = pd.Series(self.numbers, dtype="Int64").where(has_topic)
         table = pd.DataFrame(
             {

@@ -19,25 +19,34 @@ if TYPE_CHECKING:
     from gowdb.api import Corpus
 
 
+theme_options = options.together(
+    options.graph,
+    click.option("--resolution", default=1.0, show_default=True, help="Higher gives more themes."),
+    click.option(
+        "--words",
+        type=int,
+        metavar="N",
+        help="In the corpus graph.  [default: by length, up to 600]",
+    ),
+    options.exclude,
+)
+
+
 @click.command()
 @options.doc
 @options.where
 @options.by
 @options.choice("--show", THEME_VIEWS, "Which table.")
-@options.graph
-@click.option("--resolution", default=1.0, show_default=True, help="Higher gives more themes.")
-@click.option(
-    "--words", type=int, metavar="N", help="In the corpus graph.  [default: by length, up to 600]"
-)
-@options.exclude
+@theme_options
 @options.field
 @options.top(None, "all themes, 20 bridges; for each theme 10 words, 3 documents or sentences")
 @options.question
 def themes(corpus: "Corpus", **chosen: Any) -> "DataFrame":
     """Find the themes of a corpus, and the words that bridge them.
 
-    A theme is a community of words that occur together more than chance would have it. With --by,
-    this gives each theme's share of each group. The same documents always give the same themes.
+    A theme is a community of words and phrases that occur together more than chance would have it.
+    With --by, this gives each theme's share of each group. The same documents always give the same
+    themes. To group the documents themselves, use `topics`.
 
     \b
     Examples: gowdb themes

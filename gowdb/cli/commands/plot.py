@@ -9,6 +9,7 @@ import click
 
 from gowdb.cli import options
 from gowdb.cli.commands import terms
+from gowdb.cli.commands.comparing import theme_options
 from gowdb.cli.commands.topics import finding_options
 from gowdb.cli.output import notify
 from gowdb.views.files import FIGURES, format_of
@@ -120,6 +121,19 @@ def contrast(corpus: "Corpus", phrases: bool, edges: bool, **chosen: Any) -> "Pl
     Example: gowdb plot contrast --where bench=kitchen -o contrast.png
     """
     return corpus.plot_contrast(unit=terms.unit(phrases, edges), **chosen)
+
+
+@_figure
+@options.doc
+@options.where
+@theme_options
+@options.top(100)
+def themes(corpus: "Corpus", **chosen: Any) -> "Plot":
+    """The map of the themes' words and phrases.
+
+    Example: gowdb plot themes -o themes.png
+    """
+    return corpus.plot_themes(**chosen)
 
 
 @_figure

@@ -15,7 +15,6 @@ from gowdb.views import theme_maps
 from gowdb.views.plots import layout, networks
 from gowdb.views.plots.figure import Plot, inches, label, styled
 
-WORDS = 100
 _MOST_WORDS, _MOST_THEMES = 300, 30
 _POINTS = (9, 16)
 """The type sizes of the rarest and the most frequent word."""
@@ -25,7 +24,7 @@ _NARROWEST, _ASPECT = 7.5, 1.5
 
 
 @styled()
-def draw(found: Themes, top: int = WORDS, title: str = "Themes") -> Plot:
+def draw(found: Themes, top: int) -> Plot:
     """A map of `top` words and phrases, at most 300, of the 30 largest themes at most.
 
     Each theme that is drawn has a line in the legend. Those past the palette are grey, so every
@@ -62,7 +61,7 @@ def draw(found: Themes, top: int = WORDS, title: str = "Themes") -> Plot:
     axes = figure.add_axes((0, below / full_height, 1, height / full_height))
     axes.set(xlim=(0, width), ylim=(0, height))
     axes.set_axis_off()
-    axes.set_title(label(title, 60), weight="bold")
+    axes.set_title("Themes", weight="bold")
     _edges(axes, points, edges, nodes["theme"].tolist())
     for point, text, size, theme, is_named in zip(
         points, texts, sizes, nodes["theme"], nodes["in_label"].notna(), strict=True

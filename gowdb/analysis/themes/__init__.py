@@ -8,15 +8,16 @@ from typing import Any
 
 import pandas as pd
 
-from gowdb.analysis import intervals, labels, theme_division, theme_labels
+from gowdb.analysis import intervals, labels
 from gowdb.analysis.frames import concatenated, limit
 from gowdb.analysis.groups import Groups, grouped
 from gowdb.analysis.methods import THEME_VIEWS
 from gowdb.analysis.narrowing import excluded_lemmas
-from gowdb.analysis.node_graphs import NodeGraphs
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import OneOrMore, Selection
-from gowdb.analysis.theme_division import SMALLEST
+from gowdb.analysis.themes import division, naming
+from gowdb.analysis.themes.division import SMALLEST
+from gowdb.analysis.themes.node_graphs import NodeGraphs
 from gowdb.errors import UsageError, require_choice
 from gowdb.messages import log, option
 
@@ -196,14 +197,14 @@ def find(
         raise UsageError(f"The resolution must be above 0, not {resolution}.")
     if words is not None and not SMALLEST <= words <= MOST_WORDS:
         raise UsageError(f"The graph takes {SMALLEST} to {MOST_WORDS:,} words, not {words}.")
-    nodes, edges, graphs, taken = theme_division.divide(
+    nodes, edges, graphs, taken = division.divide(
         reader, selection, kinds, words, excluded_lemmas(reader, exclude), float(resolution)
     )
     if selection.documents and nodes.empty:
         log.warning("These documents have too few words to make themes.")
     by_count = nodes.sort_values(["count", "lemma"], ascending=[False, True])["lemma"]
     nodes["word"] = labels.applied(labels.labels(reader, by_count), nodes["lemma"])
-    nodes["in_label"] = theme_labels.places(nodes, graphs, reader.corpus.recipe.parser.language)
+    nodes["in_label"] = naming.places(nodes, graphs, reader.corpus.recipe.parser.language)
     return Themes(reader, selection, edges, nodes, graphs, taken, by, examples)
 
 

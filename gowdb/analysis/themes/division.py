@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from gowdb.analysis import corpus_graph, node_graphs, phrase_nodes
 from gowdb.analysis.frames import concatenated
 from gowdb.analysis.narrowing import Exclusion
-from gowdb.analysis.node_graphs import NodeGraphs
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
+from gowdb.analysis.themes import corpus_graph, node_graphs, phrase_nodes
+from gowdb.analysis.themes.node_graphs import NodeGraphs
 
 SMALLEST = 3
 """Words in a theme."""

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from gowdb import languages
-from gowdb.analysis.node_graphs import NodeGraphs
+from gowdb.analysis.themes.node_graphs import NodeGraphs
 from gowdb.text.spelling import fold
 
 _LENGTH = 3

@@ -5,11 +5,11 @@ from math import sqrt
 import numpy as np
 import pandas as pd
 
-from gowdb.analysis import projections
+from gowdb.analysis.communities import leiden
 from gowdb.analysis.narrowing import Exclusion
-from gowdb.analysis.node_graphs import NodeGraphs
 from gowdb.analysis.reader import Reader
 from gowdb.analysis.selection import Selection
+from gowdb.analysis.themes.node_graphs import NodeGraphs
 
 _FEWEST_WORDS, _MOST_WORDS = 30, 600
 """By default the graph has twice the root of the number of tokens, within these bounds."""
@@ -108,17 +108,10 @@ def communities(
     if edges.empty:
         return []
     place = {lemma: i for i, lemma in enumerate(lemmas)}
-    numbered = edges[["weight"]].assign(
-        source=edges["source"].map(place), target=edges["target"].map(place)
-    )
-    with projections.swept(reader.connection):
-        found = reader.step(
-            "themes/communities",
-            "the communities, each word by its row in the first statement, from 0",
-            edges=numbered.to_dict("records"),
-            resolution=resolution,
-        )
-    return list(found["words"])
+    sources, targets = (edges[end].map(place).tolist() for end in ("source", "target"))
+    nodes = "the words, each by its row in the first statement, from 0"
+    [found] = leiden(reader, (sources, targets, edges["weight"].tolist()), [resolution], nodes)
+    return found
 
 
 def with_ties(words: pd.DataFrame, edges: pd.DataFrame) -> pd.DataFrame:

@@ -11,9 +11,9 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
-from gowdb.analysis.phrase_nodes import Contexts
 from gowdb.analysis.reader import THREADS, Reader
 from gowdb.analysis.selection import Selection
+from gowdb.analysis.themes.phrase_nodes import Contexts
 from gowdb.graphs.tokens import Ints
 
 _BATCH = 100_000
