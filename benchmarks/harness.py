@@ -30,18 +30,23 @@ def parser(description: str | None) -> argparse.ArgumentParser:
 
 
 @contextmanager
-def database(home: Path | None) -> Iterator[Database]:
-    """A private server. One in `home` is left running; without `home` nothing is left behind."""
+def server_home(home: Path | None) -> Iterator[Path]:
+    """A server's folder. One in `home` is left running; without `home` nothing is left behind."""
     if home:
-        with gowdb.connect(home=home) as db:
-            yield db
+        yield home
         return
     with tempfile.TemporaryDirectory(prefix="gowdb-benchmark-") as folder:
         try:
-            with gowdb.connect(home=folder) as db:
-                yield db
+            yield Path(folder)
         finally:
             server.stop(Path(folder))
+
+
+@contextmanager
+def database(home: Path | None) -> Iterator[Database]:
+    """A private server, in the folder that `server_home` gives."""
+    with server_home(home) as folder, gowdb.connect(home=folder) as db:
+        yield db
 
 
 def load(db: Database, name: str, inputs: Any, **options: Any) -> Corpus:

@@ -29,11 +29,13 @@ def main() -> None:
     )
     with harness.database(arguments.home) as db:
         corpus = harness.load(db, f"{arguments.prefix}-cranfield", documents, vectors=True)
-        systems: dict[str, Ranking] = {
-            "gowdb": lambda text: corpus.search(text, top=TOP)["document"].tolist(),
-            "gowdb, hybrid": lambda text: corpus.search(text, method="hybrid", top=TOP)[
-                "document"
-            ].tolist(),
+
+        def ours(method: str) -> Ranking:
+            return lambda text: corpus.search(text, method=method, top=TOP)["document"].tolist()
+
+        systems = {
+            "gowdb": ours("bm25"),
+            "gowdb, hybrid": ours("hybrid"),
             "textbook BM25": textbook({each["id"]: each["text"] for each in documents}),
         }
         rows = []

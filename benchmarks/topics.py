@@ -39,14 +39,14 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="of BERTopic and of k-means")
     arguments = parser.parse_args()
     logging.getLogger("gowdb").setLevel(logging.ERROR)
-    with harness.database(arguments.home) as db:
+    with harness.server_home(arguments.home) as home, harness.database(home) as db:
         for name in arguments.sets:
             file = arguments.corpora / "labelled" / f"{name}.jsonl"
             documents = pd.read_json(file, lines=True, dtype=str)
             labels = documents.set_index("id")["label"]
             corpus = harness.load(db, f"{arguments.prefix}-{name}", documents[["id", "text"]])
             try:
-                rows = [*ours(db, corpus, labels), *bertopic(file, labels, arguments.runs)]
+                rows = [*ours(home, corpus, labels), *bertopic(file, labels, arguments.runs)]
                 rows.append(k_means(db, corpus, labels, arguments.runs))
                 harness.show(f"{name}: {labels.nunique()} labels", pd.DataFrame(rows), places=3)
                 harness.show("Neighbours with the same label", neighbours(corpus, labels), places=3)
@@ -65,14 +65,14 @@ def scored(system: str, labels: pd.Series, runs: list[Any], seconds: float = np.
     }
 
 
-def ours(db: Database, corpus: Corpus, labels: pd.Series) -> list[dict]:
+def ours(home: Path, corpus: Corpus, labels: pd.Series) -> list[dict]:
     def found(**options: Any) -> list[Any]:
         table = corpus.topics(show="documents", **options).set_index("document")
         return [table["topic"].fillna(-1)[labels.index].to_numpy(int)]
 
     def seconds() -> float:
         command = [sys.executable, "-m", "gowdb", "topics", "--corpus", corpus.name]
-        environment = os.environ | {"GOWDB_HOME": str(db.home)}
+        environment = os.environ | {"GOWDB_HOME": str(home), "GOWDB_URI": ""}
         started = time.perf_counter()
         subprocess.run(command, check=True, capture_output=True, env=environment)
         return time.perf_counter() - started

@@ -31,7 +31,7 @@ def assert_readable(figure):
 
 
 def test_the_map_has_each_word_in_its_colour_and_each_theme_in_the_legend(found):
-    figure = draw(found)
+    figure = draw(found, 100)
     themes = dict(found.words[["word", "theme"]].to_numpy())
     assert {text.get_text() for text in words(figure)} == set(themes) > {"heating element"}
     for text in words(figure):
@@ -54,7 +54,7 @@ def test_a_small_map_begins_with_the_labels(found):
 
 def test_many_themes_are_numbered_and_readable(demo):
     many = demo.theme_map(words=400, resolution=4)
-    figure = draw(many)
+    figure = draw(many, 100)
     assert len(many.themes) >= 25
     numbers = [text.get_text() for text in figure.axes[0].texts if text not in words(figure)]
     assert numbers == [str(theme) for theme in many.themes["theme"][:30]]
@@ -63,7 +63,7 @@ def test_many_themes_are_numbered_and_readable(demo):
 
 
 def test_no_themes_give_a_figure_that_says_so(demo):
-    [text] = draw(demo.theme_map(doc=[])).texts
+    [text] = demo.plot_themes(doc=[]).texts
     assert "too few words" in text.get_text()
 
 
@@ -71,10 +71,10 @@ def test_words_stay_words_and_the_file_is_the_same_every_time(found, markup, tmp
     nodes = found.nodes.copy()
     nodes.loc[nodes.index[nodes["in_label"] == 1][:5], "word"] = markup[:5]
     for name in "ab":
-        draw(replace(found, nodes=nodes), title="$a$").save(tmp_path / f"{name}.svg")
+        draw(replace(found, nodes=nodes), 100).save(tmp_path / f"{name}.svg")
     assert (tmp_path / "a.svg").read_bytes() == (tmp_path / "b.svg").read_bytes()
     texts = [each.text for each in ElementTree.parse(tmp_path / "a.svg").findall(".//{*}text")]
-    assert {*markup[:5], "$a$"} < set(texts)
+    assert set(markup[:5]) < set(texts)
     assert any(text.startswith("3  $\\frac$, ") for text in texts)
 
 
