@@ -4,7 +4,7 @@
 
 CORPORA holds `inspec_test.jsonl` and `boudin2013/`, with `semeval/`, `deft/` and `references/`.
 The peers that need a tagger get the spaCy model that gowdb uses. None of them is fitted.
-`semantic` needs that extra, and `keybert` needs `pip install keybert`, which brings PyTorch.
+`keybert` needs `pip install keybert`, which brings PyTorch.
 """
 
 import argparse

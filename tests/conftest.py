@@ -110,7 +110,9 @@ def new_corpus(db, parsing_thread):
 def demo(db):
     """The example corpus, under the name that the example parameters use. Do not change it."""
     corpus = db.corpus("demo")
-    corpus.ingest(EXAMPLES / "repairs", metadata=EXAMPLES / "repairs.csv", entities=True)
+    corpus.ingest(
+        EXAMPLES / "repairs", metadata=EXAMPLES / "repairs.csv", entities=True, vectors=True
+    )
     return corpus
 
 

@@ -901,14 +901,14 @@ class Corpus:
         named = None if encoder is None else os.fspath(encoder)
         choice = Choice(doc, where, containing)
         request = topics.Request(choice, count, split, fresh, named, exclude)
-        view = topics.View(show, by, top)
+        view = topics.View(show, by, top, field)
+        self._join_topics()
         if save or save_as:
             with self._changing() as reader:
                 table = topics.table_to_save(reader, request, view, save_as, replace)
             self._recorder.add(reader.steps)
-            return self._answer(documents.with_fields, table=table, typed=field)
-        self._join_topics()
-        return self._answer(_with_fields(topics.table, field), request=request, view=view)
+            return table
+        return self._answer(topics.table, request=request, view=view)
 
     def rename_topic(self, topic: str, name: str) -> None:
         """Give a saved topic another label.

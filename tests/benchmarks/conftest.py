@@ -5,6 +5,7 @@ import runpy
 import sys
 from pathlib import Path
 
+import pandas as pd
 import pytest
 
 from tests.conftest import EXAMPLES
@@ -54,6 +55,10 @@ def corpora(tmp_path_factory):
     save("labelled/cranfield.jsonl", *labelled)
     question = {"text": "what furs up kettles with limescale .", "relevant": ["kettle"]}
     save("labelled/cranfield_queries.jsonl", json.dumps(question))
+
+    tickets = pd.read_csv(EXAMPLES / "tickets.csv").rename(columns={"desk": "label"})
+    tickets = tickets[tickets["label"].isin(["delivery", "account", "size"])]
+    save("labelled/tickets.jsonl", tickets.to_json(orient="records", lines=True).strip())
 
     speeches = []
     for i, text in enumerate(texts.values()):

@@ -37,8 +37,8 @@ def test_fit_ranker(run, corpora):
 
 
 def test_keyphrases(run, corpora, home):
-    """KeyBERT is left out, since it needs PyTorch, and `semantic` needs its own extra."""
-    systems = ["gowdb", "singlerank", "pytextrank", "yake"]
+    """KeyBERT is left out, since it needs PyTorch."""
+    systems = ["gowdb", "semantic", "singlerank", "pytextrank", "yake"]
     lines = run("keyphrases.py", corpora, "--home", home, "--systems", *systems)
     header, *rows = map(str.split, lines[lines.index("F at 10") + 1 :])
     assert header == ["system", "Inspec", "SemEval", "DEFT"]
@@ -58,7 +58,16 @@ def test_papers(run, corpora, home, tmp_path):
 def test_search(run, corpora, home):
     lines = run("search.py", corpora, "--home", home)
     assert starting(lines, "gowdb 1.000")
+    assert starting(lines, "gowdb, hybrid 1.000")
     assert starting(lines, "textbook BM25 1.000")
+
+
+def test_topics(run, corpora, home):
+    lines = run("topics.py", corpora, "--home", home, "--sets", "tickets", "--runs", 1)
+    for system in ("gowdb", "gowdb --count", "k-means"):
+        assert starting(lines, f"{system} 1.000 3 0.000")
+    assert any(re.fullmatch(r"BERTopic [01]\.\d+ \d+ [01]\.\d+ [\d.]+", line) for line in lines)
+    assert starting(lines, "semantic 0.9")
 
 
 @pytest.mark.parametrize(

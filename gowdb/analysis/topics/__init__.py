@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import pandas as pd
 
+from gowdb.analysis.documents import with_fields
 from gowdb.analysis.frames import limit
 from gowdb.analysis.methods import TOPIC_VIEWS
 from gowdb.analysis.narrowing import Choice, excluded_lemmas
@@ -46,6 +47,7 @@ class View:
     show: str = "topics"
     by: str | None = None
     top: int = 0
+    field: OneOrMore = None
 
     def __post_init__(self) -> None:
         require_choice("view", self.show, TOPIC_VIEWS)
@@ -128,4 +130,4 @@ def _table(topics: Topics, request: Request, view: View) -> pd.DataFrame:
         rows = rows.groupby("topic", dropna=False).head(limit(view.top))
     else:
         rows = rows.head(limit(view.top))
-    return rows.reset_index(drop=True)
+    return with_fields(topics.space.reader, rows.reset_index(drop=True), view.field)

@@ -1,13 +1,11 @@
 """`--semantic`, with the real encoder."""
 
-import sys
-
 import numpy as np
 import pytest
 
 from benchmarks import ranker
 from gowdb.errors import GowdbError
-from gowdb.parsing import semantic
+from gowdb.parsing import encoder_files, semantic
 
 TEXTS = {
     "ward": "On the second floor, a nurse gave the patients their medicine. "
@@ -26,8 +24,8 @@ def similarities(db, corpus):
 
 
 @pytest.fixture
-def corpus(new_corpus):
-    return new_corpus(TEXTS, semantic=True, workers=1)
+def corpus(new_corpus, one_parser):
+    return new_corpus(TEXTS, semantic=True)
 
 
 def test_similarity_is_one_more_factor(db, corpus, new_corpus):
@@ -46,10 +44,13 @@ def test_later_loads_and_rebuilds_follow_the_recipe(db, corpus):
     assert {"baker", "pad"} <= set(similarities(db, corpus).dropna().index)
 
 
-def test_a_missing_extra_changes_nothing_and_gives_the_command(corpus, monkeypatch):
-    monkeypatch.setitem(sys.modules, "onnxruntime", None)
+def test_a_missing_encoder_changes_nothing(corpus, monkeypatch):
+    def fail():
+        raise GowdbError("Could not download the encoder.")
+
+    monkeypatch.setattr(encoder_files, "default_folder", fail)
     for attempt in (lambda: corpus.ingest(["More text."]), lambda: corpus.rebuild(window=2)):
-        with pytest.raises(GowdbError, match=r'pip install "\.\[semantic\]"'):
+        with pytest.raises(GowdbError, match="Could not download"):
             attempt()
     assert set(corpus.keyphrases()["document"]) == set(TEXTS)
 
