@@ -1,10 +1,11 @@
 """`topics` and `similar` on labelled documents, beside BERTopic and k-means.
 
-    python benchmarks/topics.py CORPORA [--sets banking77 bbc] [--runs 3]
+    python benchmarks/topics.py CORPORA [--sets banking77 bbc] [--runs 3] [--bertopic PYTHON]
 
 It needs the `benchmarks` extra, and `pip install --no-deps bertopic`. The score is the adjusted
 mutual information with the labels, in which documents with no topic are one more group. A time is
-that of a new process, from a corpus that is loaded but not yet encoded.
+that of a new process, from a corpus that is loaded but not yet encoded. BERTopic's very first
+start takes a minute longer, so run this twice.
 """
 
 import json
@@ -37,6 +38,7 @@ def main() -> None:
     parser = harness.parser(__doc__)
     parser.add_argument("--sets", nargs="+", default=["banking77", "bbc"], help="in labelled/")
     parser.add_argument("--runs", type=int, default=3, help="of BERTopic and of k-means")
+    parser.add_argument("--bertopic", metavar="PYTHON", help="one with all of BERTopic, to run too")
     arguments = parser.parse_args()
     logging.getLogger("gowdb").setLevel(logging.ERROR)
     with harness.server_home(arguments.home) as home, harness.database(home) as db:
@@ -46,7 +48,10 @@ def main() -> None:
             labels = documents.set_index("id")["label"]
             corpus = harness.load(db, f"{arguments.prefix}-{name}", documents[["id", "text"]])
             try:
-                rows = [*ours(home, corpus, labels), *bertopic(file, labels, arguments.runs)]
+                rows = ours(home, corpus, labels)
+                rows += bertopic(sys.executable, "gowdb", file, labels, arguments.runs)
+                if arguments.bertopic:
+                    rows += bertopic(arguments.bertopic, "own", file, labels, arguments.runs)
                 rows.append(k_means(db, corpus, labels, arguments.runs))
                 harness.show(f"{name}: {labels.nunique()} labels", pd.DataFrame(rows), places=3)
                 harness.show("Neighbours with the same label", neighbours(corpus, labels), places=3)
@@ -86,15 +91,20 @@ def ours(home: Path, corpus: Corpus, labels: pd.Series) -> list[dict]:
     ]
 
 
-def bertopic(file: Path, labels: pd.Series, runs: int) -> list[dict]:
-    """The first run also imports its libraries, and compiles UMAP."""
-    command = [sys.executable, Path(__file__).parent / "timing/run_bertopic.py", file, str(runs)]
-    printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
-    found = pd.DataFrame(map(json.loads, printed.splitlines()))
-    topics, seconds = found["topics"].tolist(), found["seconds"]
+def bertopic(python: str, encoder: str, file: Path, labels: pd.Series, runs: int) -> list[dict]:
+    """The first run also imports its libraries and compiles UMAP, which the others need not."""
+    command = [python, Path(__file__).parent / "timing/run_bertopic.py", file, str(runs), encoder]
+    topics, times = [], [time.perf_counter()]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        for line in process.stdout:
+            topics.append(json.loads(line))
+            times.append(time.perf_counter())
+    if process.returncode:
+        sys.exit("BERTopic failed.")
+    seconds = pd.Series(np.diff(times))
     return [
-        scored("BERTopic", labels, topics, seconds[0]),
-        scored("BERTopic, again in that process", labels, topics, seconds.diff().mean()),
+        scored(f"BERTopic, {encoder} encoder", labels, topics, seconds[0]),
+        scored("  again in that process", labels, topics, seconds[1:].mean()),
     ]
 
 

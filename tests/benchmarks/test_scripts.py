@@ -66,7 +66,8 @@ def test_topics(run, corpora, home):
     lines = run("topics.py", corpora, "--home", home, "--sets", "tickets", "--runs", 1)
     for system in ("gowdb", "gowdb --count", "k-means"):
         assert starting(lines, f"{system} 1.000 3 0.000")
-    assert any(re.fullmatch(r"BERTopic [01]\.\d+ \d+ [01]\.\d+ [\d.]+", line) for line in lines)
+    [peer] = starting(lines, "BERTopic, gowdb encoder")
+    assert re.search(r"encoder [01]\.\d+ \d+ [01]\.\d+ [\d.]+$", peer)
     assert starting(lines, "semantic 0.9")
 
 
