@@ -16,6 +16,7 @@ STUDY = ROOT / "docs/study.md"
 BLOCK = re.compile(r"(?ms)^```(sh|console|python|pycon|cypher)\n(.*?)^```")
 COMMAND = re.compile(r"(?m)^(?:.*<< ?'?(\w+)'?.*\n(?:.*\n)*?\1|.+)$")
 """A line of a script, with its here-document if it has one."""
+NO_TABLE = re.compile(r"may be empty|^gowdb topics --(?:merge|rename) ")
 NOT_RUN = ("make ", "pip ")
 """Commands that install gowdb or test it, which tests/install and CI run."""
 
@@ -41,7 +42,7 @@ def new_shell(cli, tmp_path, monkeypatch, caplog):
         result = cli(*shlex.split(words, comments=True)[1:])
         assert [r.message for r in caplog.records if r.levelno >= logging.WARNING] == [], line
         options = {option.name for option in main.commands[line.split()[1]].params}
-        if "format_" in options and "may be empty" not in line:
+        if "format_" in options and not NO_TABLE.search(line):
             assert len(result.stdout.splitlines()) > 1, line
         if file:
             Path(file).write_text(result.stdout, "utf-8")

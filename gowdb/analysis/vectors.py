@@ -26,16 +26,13 @@ def require(reader: Reader, among: list[str] | None, named: str | None = None) -
     """
     if named == NO_ENCODER:
         return False
-    corpus = reader.corpus
-    state = layers.state(reader.connection, corpus.name, _LAYER, among)
+    state = layers.state(reader.connection, reader.corpus.name, _LAYER, among)
     model = None if named is None else encoder_files.canonical(named)
     if model is None and not state.lacking and (state.is_kept or among is not None):
         return True
     if model is None and state.lacking and not state.model and not _has_default(reader):
         return False
-    from gowdb.loading.layers import add  # loading is slow to import
-
-    add(reader.connection, corpus.name, _LAYER, among, reader.writer, model)
+    _encode(reader, among, model)
     return True
 
 
@@ -44,7 +41,7 @@ def of_text(reader: Reader, among: list[str] | None, text: str) -> list[float] |
     model = layers.state(reader.connection, reader.corpus.name, _LAYER, []).model
     if not model and not _has_default(reader):
         return None
-    require(reader, among, model)  # its files may have changed since the documents were encoded
+    _encode(reader, among, model)  # its files may have changed since the documents were encoded
     return list(encoder.load(encoder_files.find(model)).document(text).tolist())
 
 
@@ -86,6 +83,12 @@ def of_words(reader: Reader, selection: Selection) -> Vectors:
     else:
         axes = svds(matrix, _DIMENSIONS, v0=np.ones(min(matrix.shape)))[2]
     return unit((matrix @ axes.T).round(9).astype(np.float32))
+
+
+def _encode(reader: Reader, among: list[str] | None, model: str | None) -> None:
+    from gowdb.loading.layers import add  # loading is slow to import
+
+    add(reader.connection, reader.corpus.name, _LAYER, among, reader.writer, model)
 
 
 def _has_default(reader: Reader) -> bool:

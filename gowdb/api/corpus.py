@@ -34,11 +34,11 @@ from gowdb.analysis.topics import saved as saved_topics
 from gowdb.analysis.trend import trend
 from gowdb.analysis.triples import triples
 from gowdb.api.arguments import checked_methods
-from gowdb.errors import UsageError
+from gowdb.errors import GowdbError, UsageError
 from gowdb.evaluation import gold as gold_standard
 from gowdb.evaluation.run import Evaluation
 from gowdb.evaluation.tables import summary
-from gowdb.messages import option
+from gowdb.messages import log, option
 from gowdb.metadata.types import parse_choices
 from gowdb.recipe import Recipe
 from gowdb.store import catalog
@@ -1233,8 +1233,11 @@ class Corpus:
         """If topics are saved, give one to each document that has come since."""
         stored = catalog.find(self._connect(), self.name)
         if stored and stored.topics and saved_topics.waiting(Reader(self._connect(), self.name)):
-            with self._changing() as reader:
-                saved_topics.join(reader)
+            try:
+                with self._changing() as reader:
+                    saved_topics.join(reader)
+            except GowdbError as error:  # such as a missing encoder, which must not fail a load
+                log.warning("Some documents have yet to join the saved topics. %s", error)
 
     def _answer(self, question: Callable[..., T], **settings: Any) -> T:
         """Call `question` with a reader, on a corpus that stays the same until it returns."""

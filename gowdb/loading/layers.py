@@ -7,7 +7,7 @@ one transaction, with a marker, so whatever stops the work, the next asker does 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 from tqdm import tqdm
@@ -72,12 +72,21 @@ def _vector_source(parser: Parser, model: str) -> Source:
     files = encoder_files.find(model)
     if model:
         encoder.load(files)  # one that does not work must not displace the stored vectors
-    name = f"{model or encoder_files.MODEL} ({files.digest()}), rules {encoder.RULES}"
-    return Source(name, (), partial(_vectors, files))
+    name = f"{model or encoder_files.MODEL} ({files.digest[:12]}), rules {encoder.RULES}"
+    return Source(name, (), partial(_vectors, model, files.digest))
 
 
-def _vectors(files: encoder_files.EncoderFiles, texts: list[str]) -> list[dict[str, Any]]:
-    return [{"values": encoder.load(files).document(text).tolist()} for text in texts]
+def _vectors(model: str, digest: str, texts: list[str]) -> list[dict[str, Any]]:
+    return [{"values": _encoder(model, digest).document(text).tolist()} for text in texts]
+
+
+@cache
+def _encoder(model: str, digest: str) -> encoder.Encoder:
+    """A worker finds the files itself, since it may be on another machine."""
+    files = encoder_files.find(model)
+    if files.digest != digest:
+        raise GowdbError(f"A worker has other weights for the encoder {model}.")
+    return encoder.load(files)
 
 
 LAYERS = {

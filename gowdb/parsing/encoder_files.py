@@ -15,18 +15,19 @@ from gowdb.parsing.models import download_lock
 MODEL = "Xenova/all-MiniLM-L6-v2"
 REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"
 """The commit of the model's repository with which the ranker's constant was fitted."""
+_QUANTISED, _TOKENIZER = "onnx/model_quantized.onnx", "tokenizer.json"
 FILES = {
-    "onnx/model_quantized.onnx": (
+    _QUANTISED: (
         22_972_370,
         "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
     ),
-    "tokenizer.json": (711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
+    _TOKENIZER: (711_661, "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"),
 }
 """The size and SHA-256 of the weights and of the vocabulary."""
 MIRROR = "HF_ENDPOINT"
 
 _WEIGHTS = ("model.onnx", "onnx/model.onnx")
-_TOKENIZER, _POOLING = "tokenizer.json", "1_Pooling/config.json"
+_POOLING = "1_Pooling/config.json"
 _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 
 
@@ -34,12 +35,10 @@ _HUB_NAME = re.compile(r"\w[\w.-]*/\w[\w.-]*")
 class EncoderFiles:
     weights: Path
     tokenizer: Path
+    digest: str
+    """The SHA-256 of the weights."""
     pools_first: bool = False
     """Whether a text's vector is that of its first word piece, and not the mean of all."""
-
-    def digest(self) -> str:
-        """A short fingerprint of the weights."""
-        return _sha256(self.weights)[:12]
 
 
 def canonical(typed: str) -> str:
@@ -53,8 +52,8 @@ def canonical(typed: str) -> str:
 def find(name: str = "") -> EncoderFiles:
     """The files of an encoder with a `canonical` name, fetched if need be."""
     if not name:
-        weights, tokenizer = (default_folder() / file for file in FILES)
-        return EncoderFiles(weights, tokenizer)
+        folder = default_folder()
+        return EncoderFiles(folder / _QUANTISED, folder / _TOKENIZER, FILES[_QUANTISED][1])
     path = _from_hub(name) if _HUB_NAME.fullmatch(name) else Path(name)
     if not path.exists():
         raise GowdbError(f"There is no encoder {name!r}. Name a folder, or a model as OWNER/NAME.")
@@ -62,7 +61,8 @@ def find(name: str = "") -> EncoderFiles:
     for weights in filter(Path.is_file, choices):
         for folder in weights.parents[:2]:
             if (folder / _TOKENIZER).is_file():
-                return EncoderFiles(weights, folder / _TOKENIZER, _pools_first(folder))
+                digest, pools_first = _sha256(weights), _pools_first(folder)
+                return EncoderFiles(weights, folder / _TOKENIZER, digest, pools_first)
     raise GowdbError(
         f"{name} is not an ONNX encoder. One has {' or '.join(_WEIGHTS)}, and {_TOKENIZER}."
     )

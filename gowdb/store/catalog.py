@@ -37,7 +37,7 @@ class Stored:
     fields_json: str | None
     retyping: bool
     """Whether some documents still hold values of the types that their fields had before."""
-    topics: SavedTopics | None
+    topics: SavedTopics | None = None
 
     @cached_property
     def types(self) -> dict[str, FieldType]:

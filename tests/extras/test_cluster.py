@@ -32,6 +32,12 @@ def local(db, new_corpus):
     return snapshot(db, new_corpus(TEXTS))
 
 
+def test_a_cluster_encodes_as_this_machine_does(db, new_corpus, cluster):
+    corpus = new_corpus(TEXTS, vectors=True, scheduler=cluster.scheduler.address)
+    assert snapshot(db, corpus) == snapshot(db, new_corpus(TEXTS, vectors=True))
+    assert len(db.query("topics/vectors", corpus=corpus.name)) == len(TEXTS)
+
+
 @pytest.mark.parametrize("kill", [False, True])
 def test_a_cluster_stores_what_a_local_load_does(db, new_corpus, cluster, local, monkeypatch, kill):
     monkeypatch.setattr(workers, "_BATCH", 500)

@@ -95,7 +95,7 @@ def test_keyphrases_unify(preset, lemmas):
 
 
 def test_the_report_marks_the_whole_phrase():
-    document = _Document([LONG], Rules().changed(lemmas=SVM), {})
+    document = _Document([LONG], Rules().changed(lemmas=SVM), {}, [])
     found = document.examples([Subject("word", "svm"), Subject("dependency", "svm", "beat")], 1)
     assert [marks for [(_, marks)] in found] == [[0, 23], [0, 23, 24, 28]]
 

@@ -1,8 +1,12 @@
 """Saved topics: a field like any other, which people can edit and later documents join."""
 
+import shutil
+from pathlib import Path
+
 import pytest
 
 from gowdb import GowdbError, UsageError
+from gowdb.parsing import encoder_files
 from gowdb.store.writer import Writer
 from tests.topics.conftest import FEW, groups
 
@@ -111,7 +115,9 @@ def test_later_and_changed_documents_join_and_nothing_else_moves(few, encoder):
     assert field(few).to_dict() == before.to_dict() | {"late": parcel, "locked": login}
     few.ingest([LATER[1] | {"id": "late"}], replace=True)
     assert field(few)["late"] == login
-    assert few.topics()["documents"].sum() == len(FEW) + 2
+    few.ingest([{"id": "odd", "text": "Photosynthesis in Antarctic lichens."}])
+    assert field(few).isna().to_dict() == {id_: id_ == "odd" for id_ in field(few).index}
+    assert few.topics()["share"].sum() == pytest.approx(48 / 49)
 
 
 def test_only_documents_of_the_saved_kind_join(few, caplog):
@@ -140,3 +146,22 @@ def test_an_interruption_leaves_the_old_topics_and_the_next_question_finishes(fe
             few.ingest(LATER)
     assert few.topics()["documents"].tolist() == [19, 17, 12]
     assert field(few)["late"] == label_of(few, "delivery")
+
+
+def test_with_every_text_changed_there_is_nothing_to_join(few, caplog):
+    few.topics(save=True)
+    few.ingest(FEW.assign(text=FEW["text"] + " Thanks."), replace=True)
+    assert "No document of the saved topics remains" in caplog.text
+    assert few.topics()["documents"].sum() == len(FEW)
+
+
+def test_a_load_succeeds_without_its_encoder_and_joins_once_that_is_back(few, tmp_path, caplog):
+    files = encoder_files.find()
+    shutil.copy(files.tokenizer, tmp_path)
+    weights = Path(shutil.copy(files.weights, tmp_path / "mine.onnx"))
+    few.topics(encoder=weights, save=True)
+    weights.rename(tmp_path / "away")
+    assert few.ingest(LATER).added == 2
+    assert "yet to join" in caplog.text and field(few).isna().sum() == 2
+    (tmp_path / "away").rename(weights)
+    assert few.topics()["documents"].sum() == len(FEW) + 2

@@ -58,7 +58,8 @@ class View:
 
 def table(reader: Reader, request: Request, view: View) -> pd.DataFrame:
     """The table that the command prints."""
-    topics, _ = _topics(reader, request)
+    selection = request.choice.listed(reader)
+    topics, _ = _topics(reader, selection, request, _saved(reader, selection, request))
     return _table(topics, request, view)
 
 
@@ -66,29 +67,28 @@ def table_to_save(
     reader: Reader, request: Request, view: View, field: str | None, may_replace: bool
 ) -> pd.DataFrame:
     """Like `table`, and the topics are saved, once it is known that the table can be made."""
-    before = reader.corpus.topics
-    splits_saved = bool(before and request.split and not request.needs_new)
+    before, selection = reader.corpus.topics, request.choice.listed(reader)
+    to_split = _saved(reader, selection, request) if request.split else None
     field = field or (before.field if before else saved.DEFAULT_FIELD)
-    if before and splits_saved and field != before.field:
-        raise UsageError(f"The parts of a saved topic stay in its field, {before.field!r}.")
-    if not splits_saved:
+    if not to_split:
         saved.check_saving(reader, request.choice, field, may_replace=may_replace)
-    topics, divided = _topics(reader, replace(request, fresh=not splits_saved))
+    elif before and field != before.field:
+        raise UsageError(f"The parts of a saved topic stay in its field, {before.field!r}.")
+    topics, divided = _topics(reader, selection, request, to_split)
     result = _table(topics, request, view)
-    if splits_saved and divided:
+    if to_split and divided:
         saved.save_split(topics, divided)
     else:
         saved.save(topics, request.choice, field, is_edited=bool(divided))
     return result
 
 
-def _topics(reader: Reader, request: Request) -> tuple[Topics, int | None]:
-    """The topics, and the number of any that was split."""
-    selection = request.choice.listed(reader)
+def _topics(
+    reader: Reader, selection: Selection, request: Request, known: Topics | None
+) -> tuple[Topics, int | None]:
+    """The `known` topics or else new ones, after any split, and the number of the one split."""
     count = None if request.split else request.count
-    topics = _saved(reader, selection, request) or finding.find(
-        reader, selection, count, request.encoder
-    )
+    topics = known or finding.find(reader, selection, count, request.encoder)
     topics = replace(topics, exclusion=excluded_lemmas(reader, request.exclude))
     if not request.split:
         return topics, None
@@ -101,7 +101,7 @@ def _saved(reader: Reader, selection: Selection, request: Request) -> Topics | N
     if not reader.corpus.topics or request.needs_new:
         return None
     topics = saved.read(reader, selection)
-    if len(topics.members) < 2 and not (request.split or request.choice.is_everything):
+    if len(topics.members) < (1 if request.split or request.choice.is_everything else 2):
         log.info("The saved topics do not tell these documents apart, so these are new ones.")
         return None
     if not request.split:

@@ -18,15 +18,17 @@ def find(reader: Reader, selection: Selection, count: int | None, encoder: str |
     if not selection.documents:
         return Topics(Space(reader, selection, by_words=True), np.zeros(0, np.intp))
     space = Space(reader, selection, not vectors.require(reader, selection.among, encoder))
-    communities = partition(reader, space.vectors, count)
+    communities = partition(reader, space.vectors, count, by_words=space.by_words)
     return Topics(space, np.where(communities == NONE, NONE, communities + 1))
 
 
 def split(topics: Topics, topic: int, count: int | None) -> Topics:
     """The same topics, but with one divided. Its parts take new numbers, after all the others."""
-    rows = np.flatnonzero(topics.numbers == topic)
-    its_vectors = topics.space.vectors[rows]
-    parts = partition(topics.space.reader, its_vectors, count, fewest=2) if len(rows) else rows
+    rows, space = np.flatnonzero(topics.numbers == topic), topics.space
+    if not len(rows):
+        raise UsageError(f"None of these documents is in topic {topic}.")
+    its_vectors = space.vectors[rows]
+    parts = partition(space.reader, its_vectors, count, by_words=space.by_words, fewest=2)
     if parts.max(initial=NONE) < 1:
         raise UsageError(f"The documents of topic {topic} do not fall into several parts.")
     nearest = (its_vectors @ centres(its_vectors, parts).T).argmax(axis=1)

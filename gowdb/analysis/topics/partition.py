@@ -12,14 +12,17 @@ NONE = -1
 """The community of a document that is like no other."""
 _RESOLUTIONS = [2 ** (step / 2) for step in range(-1, 9)]
 """From 0.7 to 16."""
-_ALIKE = 0.75
-"""The weight of likeness within communities, where their being apart has 1."""
+_ALIKE, _ALIKE_IN_WORDS = 0.75, 0.5
+"""The weight of likeness within communities, where their being apart has 1. By words it is less,
+since any few texts that share a word are very alike."""
 _CENTRAL = 2
 """The weight of a node's cosine to a community, where its share of links there has 1."""
 _HIGHEST = 2**20
 
 
-def partition(reader: Reader, vectors: Vectors, count: int | None, fewest: int = 1) -> Numbers:
+def partition(
+    reader: Reader, vectors: Vectors, count: int | None, *, by_words: bool = False, fewest: int = 1
+) -> Numbers:
     """A community for each vector, or NONE. They are numbered from 0, the largest first.
 
     Without a `count`, there are at least `fewest` if the documents allow.
@@ -30,7 +33,8 @@ def partition(reader: Reader, vectors: Vectors, count: int | None, fewest: int =
         communities = _exactly(reader, graph, found, count)
     else:
         several = [each for each in found if each.max() + 1 >= fewest] or found
-        communities = max(several, key=lambda each: round(_quality(graph, each), 9))
+        alike = _ALIKE_IN_WORDS if by_words else _ALIKE
+        communities = max(several, key=lambda each: round(_quality(graph, each, alike), 9))
     communities = _settled(graph, communities)
     linked = communities != NONE
     sizes = np.bincount(communities[linked], graph.copies[linked])
@@ -69,7 +73,7 @@ def _at(reader: Reader, graph: DocumentGraph, resolutions: list[float]) -> list[
     return found
 
 
-def _quality(graph: DocumentGraph, communities: Numbers) -> float:
+def _quality(graph: DocumentGraph, communities: Numbers, alike: float) -> float:
     """How well communities are apart, plus how alike their documents are.
 
     The first is the share of the links' weight that stays inside them, as Cohen's kappa, and falls
@@ -88,7 +92,7 @@ def _quality(graph: DocumentGraph, communities: Numbers) -> float:
     of_each = _sums(graph.vectors, communities)
     within = total - ((of_each**2).sum(axis=1) / sizes).sum()
     overall = total - (of_each.sum(axis=0) ** 2).sum() / total
-    return float(kappa + _ALIKE * (1 - (within / (total - count)) / (overall / (total - 1))))
+    return float(kappa + alike * (1 - (within / (total - count)) / (overall / (total - 1))))
 
 
 def _settled(graph: DocumentGraph, communities: Numbers) -> Numbers:

@@ -148,15 +148,20 @@ def join(reader: Reader) -> None:
         return
     saved = _required(reader)
     voters = {id_: n for id_, n in _numbers(reader, everything).items() if n != NONE}
-    labels: dict[str, str | None] = dict.fromkeys(ids)
-    if voters:
-        vectors = Space(reader, everything.only([*voters, *ids]), saved.by_words).vectors
-        old, new = vectors[: len(voters)], vectors[len(voters) :]
-        rows, neighbours, cosines = nearest(new, old, usual_cosine(old))
-        votes = np.zeros((len(ids), max(saved.labels) + 1))
-        theirs = np.array(list(voters.values()))[neighbours]
-        np.add.at(votes, (rows, theirs), 1 / np.maximum(1 - cosines, 1e-9))
-        labels |= {ids[row]: saved.labels[int(votes[row].argmax())] for row in np.unique(rows)}
+    if not voters:
+        again = command("topics", save=True)
+        log.warning("No document of the saved topics remains. Find them again with: %s", again)
+        return
+    vectors = Space(reader, everything.only([*voters, *ids]), saved.by_words).vectors
+    old, new = vectors[: len(voters)], vectors[len(voters) :]
+    rows, neighbours, cosines = nearest(new, old, usual_cosine(old))
+    votes = np.zeros((len(ids), max(saved.labels) + 1))
+    theirs = np.array(list(voters.values()))[neighbours]
+    np.add.at(votes, (rows, theirs), 1 / np.maximum(1 - cosines, 1e-9))
+    labels = {
+        id_: saved.labels[int(its_votes.argmax())] if its_votes.any() else None
+        for id_, its_votes in zip(ids, votes, strict=True)
+    }
     _write(reader, saved, labels, is_new=False)
     joined = sum(label is not None for label in labels.values())
     log.info("%s of %s later documents joined the saved topics.", f"{joined:,}", f"{len(ids):,}")

@@ -131,9 +131,7 @@ class Topics:
         typical = self.documents().groupby("topic").head(_SOURCES).groupby("topic")["document"]
         sources = {topic: list(ids) for topic, ids in typical}
         return self.space.reader.step(
-            "topics/typical_sentences",
+            "topics/topic_sentences",
             "a typical sentence of each topic",
-            topics=[
-                {"documents": sources[each], "words": strengths[each]} for each in self.members
-            ],
+            topics=[{"sources": sources[each], "words": strengths[each]} for each in self.members],
         )
