@@ -19,8 +19,8 @@ CALL () {
   MATCH (word)-[edge:$any($kinds)]-(other)
   RETURN other.lemma AS lemma, sum(edge.count) AS count, count(DISTINCT document) AS documents
 }
-WITH lemma, count, documents WHERE count >= $min_count AND ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded.words)
-    AND none(phrase IN $excluded.phrases WHERE ' ' + lemma + ' ' CONTAINS phrase))
+WITH lemma, count, documents WHERE count >= $min_count AND ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded['words'])
+    AND none(phrase IN $excluded['phrases'] WHERE ' ' + lemma + ' ' CONTAINS phrase))
 CALL (lemma, count) { INCLUDE steps/association WITH count AS $pairs }
 WITH {lemma: lemma, count: count, documents: documents, frequency: frequency, log_dice: log_dice, mi: mi} AS word
 ORDER BY word[$measure] DESC, word.count DESC, word.lemma

@@ -12,8 +12,8 @@
 WITH $members AS members
 CALL (members) { INCLUDE $counts }
 WITH members, lemma, places, counts, reduce(total = 0, count IN counts | total + count) AS total
-WHERE total >= $min_count AND all(lemma IN [] + lemma WHERE ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded.words)
-    AND none(phrase IN $excluded.phrases WHERE ' ' + lemma + ' ' CONTAINS phrase)))
+WHERE total >= $min_count AND all(lemma IN [] + lemma WHERE ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded['words'])
+    AND none(phrase IN $excluded['phrases'] WHERE ' ' + lemma + ' ' CONTAINS phrase)))
 CALL (members, places, counts, total) {
   UNWIND range(0, size(places) - 1) AS i
   UNWIND members[places[i]].groups AS group

@@ -18,8 +18,8 @@ CALL (document) {
   MATCH (sentence)-[:HAS_TOKEN]->()-[:NAMES]->(entity) WHERE entity.name <> $beside
   RETURN entity, count(*) AS count
 }
-WITH number, entity, count, entity.name AS lemma WHERE entity.type IN $types AND ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded.words)
-    AND none(phrase IN $excluded.phrases WHERE ' ' + lemma + ' ' CONTAINS phrase))
+WITH number, entity, count, entity.name AS lemma WHERE entity.type IN $types AND ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded['words'])
+    AND none(phrase IN $excluded['phrases'] WHERE ' ' + lemma + ' ' CONTAINS phrase))
 WITH number, entity.name AS name, entity.type AS type, entity.text AS text, sum(count) AS count,
   count(*) AS documents
 WITH name, type, text, sum(count) AS uses, collect([number, count, documents]) AS parts

@@ -11,8 +11,8 @@ WITH number, id, items
 UNWIND items AS text
 WITH number, toLower(replace(replace(text, '’', "'"), 'İ', 'i')) AS lemma, count(*) AS count,
   count(DISTINCT id) AS documents
-WHERE ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded.words)
-    AND none(phrase IN $excluded.phrases WHERE ' ' + lemma + ' ' CONTAINS phrase))
+WHERE ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded['words'])
+    AND none(phrase IN $excluded['phrases'] WHERE ' ' + lemma + ' ' CONTAINS phrase))
 WITH number, lemma AS match, count, documents ORDER BY CASE WHEN $top IS NOT NULL THEN [-count, match] END
 WITH number, collect(match) AS match, collect(count) AS count, collect(documents) AS documents
 WITH number, match, count, documents, coalesce($top, size(match)) AS top ORDER BY number

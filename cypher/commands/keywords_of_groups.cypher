@@ -23,8 +23,8 @@ CALL (size, batches) {
   WITH term, CASE WHEN term.pos IN ['VERB', 'ADJ'] THEN share / 2 ELSE share END AS share
   WITH term.lemma AS lemma, sum(share) AS mean, max(share) AS greatest, sum(term.count) AS count,
     count(*) AS documents, sum(CASE WHEN $pos IS NULL OR term.pos IN $pos THEN term.count END) AS tagged
-  WHERE tagged > $least_tagged * count AND ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded.words)
-    AND none(phrase IN $excluded.phrases WHERE ' ' + lemma + ' ' CONTAINS phrase))
+  WHERE tagged > $least_tagged * count AND ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded['words'])
+    AND none(phrase IN $excluded['phrases'] WHERE ' ' + lemma + ' ' CONTAINS phrase))
   WITH lemma, mean, greatest * (1 - 1.0 / size) AS discount, count, documents, tagged
   WITH lemma, round(mean - discount, 12) AS score, discount, count, documents, tagged
   ORDER BY score DESC, lemma

@@ -27,8 +27,8 @@ WITH lemma, pos IS NULL AS is_phrase, sum(c) AS count, count(*) AS documents,
   count(of_thesaurus) AS of_thesaurus
 WHERE (NOT is_phrase OR count >= 3 AND count >= sqrt($tokens) / 60
     AND (documents > 1 OR size($documents) = 1) AND of_thesaurus = 0)
-  AND ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded.words)
-    AND none(phrase IN $excluded.phrases WHERE ' ' + lemma + ' ' CONTAINS phrase))
+  AND ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded['words'])
+    AND none(phrase IN $excluded['phrases'] WHERE ' ' + lemma + ' ' CONTAINS phrase))
 WITH lemma, is_phrase, count, documents, nominal, (spread - count * log(toFloat(count) / $tokens))
   * (1 - (most - 1.0) / count) * (1 - 0.5 * verbal / count) AS i
 WITH lemma, is_phrase, count, documents, nominal,

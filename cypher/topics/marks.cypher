@@ -24,8 +24,8 @@ CALL (topic) {
 WITH lemma, sum(a) AS total, collect(CASE WHEN documents > 1 OR size($topics[topic]) < 4
   THEN {topic: topic, a: a, n: size($topics[topic]), kind: kind} END) AS uses
 WHERE uses <> [] AND NOT lemma CONTAINS '@' AND NOT lemma CONTAINS '://'
-  AND ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded.words)
-    AND none(phrase IN $excluded.phrases WHERE ' ' + lemma + ' ' CONTAINS phrase))
+  AND ($excluded IS NULL OR none(part IN split(lemma, ' ') WHERE part IN $excluded['words'])
+    AND none(phrase IN $excluded['phrases'] WHERE ' ' + lemma + ' ' CONTAINS phrase))
 WITH collect({lemma: lemma, total: total, uses: uses}) AS terms,
   reduce(sum = 0, ids IN $topics | sum + size(ids)) AS documents
 UNWIND terms AS term
